@@ -1,0 +1,11 @@
+# engine_library(NAME [USES engine folders...] [LINKS private libraries...])
+# Builds every source file under the current folder into the library skep_NAME.
+function(engine_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+  list(TRANSFORM arg_USES PREPEND skep_)
+  add_library(skep_${name} STATIC ${sources})
+  set_target_properties(skep_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_include_directories(skep_${name} PUBLIC ${PROJECT_SOURCE_DIR}/engine)
+  target_link_libraries(skep_${name} PUBLIC ${arg_USES} fmt::fmt PRIVATE ${arg_LINKS})
+endfunction()

@@ -1,0 +1,1 @@
+engine_library(catalog USES formats settings)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "catalog/table.h"
+
+#include <optional>
+
+namespace skep {
+
+/// What planning reads of a warehouse. Names are in lower case.
+class CatalogView {
+public:
+    virtual ~CatalogView() = default;
+
+    virtual std::vector<std::string> databases() const = 0;
+    virtual std::vector<std::string> tableNames(std::string_view database) const = 0;
+
+    /// Null if there is no such table or view.
+    virtual TablePtr findTable(std::string_view database, std::string_view name) const = 0;
+
+    /// In the order of their names. Only those whose first values equal `leading` are looked up.
+    virtual std::vector<Partition> partitions(const Table& table, std::span<const Value> leading) const = 0;
+    virtual size_t partitionCount(const Table& table) const = 0;
+
+    /// The data files, in the order of their names. They stay readable until the statement ends.
+    virtual std::vector<DataFile> files(const Table& table, const Partition& partition) const = 0;
+
+    /// The number of rows, if it was counted and the files have not changed since.
+    virtual std::optional<uint64_t> rowCount(const Table& table, const Partition& partition) const = 0;
+};
+
+} // namespace skep

@@ -1,0 +1,13 @@
+#include "catalog/table.h"
+
+namespace skep {
+
+Schema Table::schema() const {
+    Schema fields;
+    fields.reserve(columns.size());
+    for (const TableColumn& column : columns)
+        fields.push_back({column.name, column.type});
+    return fields;
+}
+
+} // namespace skep

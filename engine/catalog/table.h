@@ -1,0 +1,76 @@
+#pragma once
+
+#include "formats/format.h"
+
+namespace skep {
+
+struct TableColumn {
+    std::string name;
+    DataType type;
+    std::string comment;
+};
+
+struct Bucketing {
+    struct SortColumn {
+        std::string name;
+        bool ascending = true;
+    };
+
+    int buckets = 0; // 0 when the table is not bucketed
+    std::vector<std::string> columns;
+    std::vector<SortColumn> sortedBy;
+    int version = 1;
+};
+
+/// SKEWED BY: each entry of `values` has one text for each column.
+struct SkewedValues {
+    std::vector<std::string> columns;
+    std::vector<std::vector<std::string>> values;
+    bool storedAsDirectories = false;
+};
+
+struct Table {
+    enum class Kind { Managed, External, View };
+
+    std::string database;
+    std::string name;
+    Kind kind = Kind::Managed;
+    bool temporary = false;
+    std::vector<TableColumn> columns;
+    std::vector<TableColumn> partitionColumns;
+    std::string location;
+    StorageFormat format;
+    Properties properties;
+    Bucketing bucketing;
+    SkewedValues skewed;
+
+    std::string viewText;     // a view's query; `columns` names its outputs
+    std::string viewDatabase; // where its unqualified tables are found
+
+    /// The columns in the files, which leave out the partition columns.
+    Schema schema() const;
+};
+
+using TablePtr = std::shared_ptr<const Table>;
+
+/// A folder of a table's files. A table without partition columns has one, with no name and no values.
+struct Partition {
+    std::string name; // `ds=2013-07-21/site=cn`
+    std::vector<Value> values;
+    std::string location;
+    StorageFormat format;
+};
+
+/// Where a statement's rows go. They come with the table's columns, then its dynamic partition columns.
+struct WriteTarget {
+    enum class Kind { Table, NewTable, Directory };
+
+    Kind kind = Kind::Table;
+    TablePtr table;                           // for a directory, only its columns, location and format count
+    std::vector<std::string> staticPartition; // values of the leading partition columns
+    bool overwrite = false;
+    bool ifNotExists = false;
+    bool mergeSmallFiles = false;
+};
+
+} // namespace skep

@@ -1,0 +1,1 @@
+engine_library(exec USES plan LINKS Threads::Threads)

@@ -1,0 +1,1 @@
+engine_library(functions USES types)

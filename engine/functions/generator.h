@@ -1,0 +1,18 @@
+#pragma once
+
+#include "types/batch.h"
+
+namespace skep {
+
+/// A table function such as explode, which makes any number of rows of each row. One thread uses it at a
+/// time.
+class Generator {
+public:
+    virtual ~Generator() = default;
+
+    /// The rows made from all rows of `arguments`, in order. Appends to `origins` the row that each came
+    /// from.
+    virtual Batch generate(const Batch& arguments, std::vector<uint32_t>& origins) = 0;
+};
+
+} // namespace skep

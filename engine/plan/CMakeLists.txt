@@ -1,0 +1,1 @@
+engine_library(plan USES catalog expr)

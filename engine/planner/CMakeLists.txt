@@ -1,0 +1,1 @@
+engine_library(planner USES plan sql)

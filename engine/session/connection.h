@@ -1,0 +1,84 @@
+#pragma once
+
+#include "catalog/table.h"
+#include "exec/executor.h"
+#include "plan/outline.h"
+
+namespace skep {
+
+/// What one statement of a script did.
+struct StatementReport {
+    std::string sql; // with its variables replaced
+    Span span;       // in the script
+    Outline plan;    // no stages for DDL and SET; its spans are in the script too
+    std::string planText;
+    Profile profile;
+    uint64_t rows = 0;
+    double seconds = 0;
+};
+
+/// The first failure of a script. Its span is in the script, and lines and columns count from 1.
+struct Failure {
+    Error error;
+    int line = 0;
+    int column = 0;
+
+    /// `FAILED: SemanticException line 1:8 ...`
+    std::string text() const;
+};
+
+/// Follows a script as it runs. Calls come on any thread, one at a time.
+class RunListener {
+public:
+    virtual ~RunListener() = default;
+
+    virtual void started(const std::string& /*sql*/, Span /*span*/) {}
+
+    /// The statement has a result, whose rows follow.
+    virtual void columns(const Schema& /*columns*/) {}
+    virtual void rows(const Batch& /*batch*/) {}
+
+    virtual void progress(const Progress& /*progress*/) {}
+    virtual void log(const std::string& /*line*/) {}
+    virtual void warn(const std::string& /*warning*/) {}
+    virtual void finished(const StatementReport& /*report*/) {}
+
+    /// Asked before a statement starts a program or loads a library.
+    virtual bool allow(const std::string& /*action*/) { return true; }
+};
+
+/// A session on a warehouse: all that the window and the command line know of an engine.
+/// Calls block, and are for one thread at a time.
+class Connection {
+public:
+    virtual ~Connection() = default;
+
+    /// Runs the statements in turn, up to the first that fails or is stopped.
+    virtual std::optional<Failure> run(std::string_view script, RunListener& listener,
+                                       const std::stop_token& stop = {}) = 0;
+
+    /// Plans each query and write without running it. SET and USE take effect; other statements are skipped.
+    virtual std::optional<Failure> explain(std::string_view script, RunListener& listener) = 0;
+
+    virtual const Settings& settings() const = 0;
+
+    /// As SET does; with no value, back to the one that the session started with. Throws on a bad value.
+    virtual void changeSetting(const std::string& name, const std::optional<std::string>& value) = 0;
+
+    virtual std::string currentDatabase() const = 0;
+    virtual std::vector<std::string> databases() = 0;
+    virtual std::vector<std::string> tables(const std::string& database) = 0;
+    virtual TablePtr table(const std::string& database, const std::string& name) = 0;
+    virtual std::vector<std::string> partitions(const std::string& database, const std::string& table) = 0;
+};
+
+struct EmbeddedOptions {
+    std::string warehouse; // created if missing
+    Settings settings;     // what RESET goes back to
+    std::map<std::string, std::string> variables;
+};
+
+/// A session on the embedded engine.
+std::unique_ptr<Connection> connectEmbedded(const EmbeddedOptions& options);
+
+} // namespace skep
