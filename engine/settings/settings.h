@@ -22,6 +22,7 @@ struct SettingInfo {
     std::vector<std::string> choices;
     Effect effect = Effect::None;
     std::string help;
+    int64_t minimum = INT64_MIN; // of an Integer
 };
 
 std::span<const SettingInfo> settingTable();
@@ -39,11 +40,14 @@ public:
     /// The value that was set, else the default, else nothing.
     std::optional<std::string> find(std::string_view name) const;
 
-    /// Typed values of settings that the table lists.
+    /// Typed values of settings that the table lists. One that is undefined gives false, 0 or "".
     bool flag(std::string_view name) const;
     int64_t integer(std::string_view name) const;
     double number(std::string_view name) const;
     std::string text(std::string_view name) const;
+
+    /// Whether one of `hive.strict.checks.*` applies: `hive.mapred.mode` overrules it.
+    bool strictCheck(std::string_view check) const;
 
     /// What was set, by each setting's current name.
     const std::map<std::string, std::string, std::less<>>& overrides() const { return overrides_; }
