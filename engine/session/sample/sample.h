@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string>
+
+namespace skep {
+
+/// Makes the sample warehouse, a web shop with skewed keys, unless `folder` already holds something.
+/// It is built aside and moved into place, so a stop or a failure (each an Error) leaves nothing behind.
+/// `progress` hears fractions from 0 to 1, and only if there is work to do.
+void ensureSample(const std::string& folder, const std::function<void(double)>& progress,
+                  const std::stop_token& stop = {});
+
+} // namespace skep
