@@ -29,9 +29,22 @@ struct SkewedValues {
     bool storedAsDirectories = false;
 };
 
-struct Table {
-    enum class Kind { Managed, External, View };
+/// An index keeps its entries in a table of its own, in the same database.
+struct Index {
+    enum class Kind { Compact, Bitmap };
 
+    std::string name;
+    Kind kind = Kind::Compact;
+    std::vector<std::string> columns;
+    std::string table;
+    std::string comment;
+};
+
+struct Table {
+    enum class Kind { Managed, External, View, Index };
+
+    int64_t id = 0; // in the metastore; it lasts through a change of name
+    int64_t createTime = 0;
     std::string database;
     std::string name;
     Kind kind = Kind::Managed;
@@ -39,10 +52,12 @@ struct Table {
     std::vector<TableColumn> columns;
     std::vector<TableColumn> partitionColumns;
     std::string location;
-    StorageFormat format;
+    StorageFormat format; // with the SerDe's properties alone
     Properties properties;
     Bucketing bucketing;
     SkewedValues skewed;
+
+    std::vector<Index> indexes;
 
     std::string viewText;     // a view's query; `columns` names its outputs
     std::string viewDatabase; // where its unqualified tables are found
@@ -58,7 +73,13 @@ struct Partition {
     std::string name; // `ds=2013-07-21/site=cn`
     std::vector<Value> values;
     std::string location;
-    StorageFormat format;
+    StorageFormat format; // with the table's properties too, as a reader needs it
+
+    /// The columns in its files, if the table's have changed since it was made; else null.
+    std::shared_ptr<const Schema> ownColumns;
+
+    /// Whether its files are bucketed and sorted as the table now says.
+    bool followsBucketing = true;
 };
 
 /// Where a statement's rows go. They come with the table's columns, then its dynamic partition columns.

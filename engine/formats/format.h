@@ -19,9 +19,23 @@ struct StorageFormat {
     bool operator==(const StorageFormat&) const = default;
 };
 
+struct DataFile;
+
+/// Finds a file that a commit may have moved since it was listed.
+class FileTracker {
+public:
+    virtual ~FileTracker() = default;
+
+    /// As open(2) for reading: a descriptor, or -1 with errno set. Any thread may call it.
+    virtual int open(const DataFile& file) const = 0;
+};
+
 struct DataFile {
     std::string path;
     uint64_t size = 0;
+    uint64_t inode = 0;
+    int64_t modified = 0;                       // in nanoseconds since 1970
+    std::shared_ptr<const FileTracker> tracker; // if there is one, it opens the file
 };
 
 /// Part of a file. Ranges that tile a file yield each of its rows once. A line of text belongs to the range

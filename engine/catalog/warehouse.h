@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace skep {
+
+class Metastore;
+class StagingArea;
+class WarehouseLock;
+
+/// One session's hold on a folder of tables and its metastore. Any number of sessions and processes may
+/// share the folder: they read it through a Snapshot, and alter it through a Change or a WriteTransaction.
+/// For one thread at a time.
+class Warehouse {
+public:
+    /// Creates the warehouse if it is missing, and refuses one of a newer format.
+    explicit Warehouse(const std::string& folder);
+    ~Warehouse();
+
+    /// An absolute path.
+    const std::string& folder() const { return folder_; }
+
+private:
+    friend class Change;
+    friend class Snapshot;
+    friend class StagingArea;
+
+    /// Waits until no commit is under way and holds off new ones; for writing, holds off planning too.
+    void enter(bool toWrite);
+
+    std::string folder_;
+    std::unique_ptr<WarehouseLock> lock_;
+    std::unique_ptr<Metastore> metastore_;
+
+    // Temporary tables, which end with the session. Null until the first is made.
+    std::unique_ptr<Metastore> temporaryTables_;
+    std::unique_ptr<StagingArea> temporaryFiles_;
+};
+
+} // namespace skep
