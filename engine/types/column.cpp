@@ -1,20 +1,11 @@
 #include "types/column.h"
 
+#include "types/item.h"
 #include "types/overloaded.h"
 
 #include <algorithm>
 
 namespace skep {
-namespace {
-
-Item itemOf(const Value& value) {
-    return std::visit(Overloaded{[](std::monostate) -> Item { return std::nullopt; },
-                                 [](const std::string& text) -> Item { return text; },
-                                 [](const auto& number) -> Item { return bytesOf(number); }},
-                      value);
-}
-
-} // namespace
 
 Column::Column(DataType type, size_t rows) : type_(std::move(type)), size_(rows) {
     withStorage(type_.storage(), [&]<class T> { values_.emplace<std::vector<T>>(rows); });

@@ -12,8 +12,14 @@ std::vector<uint32_t> parseFields(std::span<const std::string_view> fields, Colu
 /// One primitive value, read by the same rules; NULL if it does not fit.
 Value parseValue(std::string_view text, const DataType& type);
 
+/// What a STRING, VARCHAR or CHAR keeps of a text: its first characters, and for CHAR no padding.
+std::string_view fitText(std::string_view text, const DataType& type);
+
 /// Appends a value as Hive's command line prints it: `NULL`, `1.0E10`, `{"a":[1,null]}`.
 void appendText(std::string& out, Item item, const DataType& type);
+
+/// Appends a text in double quotes, with the escapes of JSON.
+void appendJsonString(std::string& out, std::string_view text);
 
 std::string toText(const Value& value, const DataType& type);
 

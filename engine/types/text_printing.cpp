@@ -1,0 +1,132 @@
+#include "types/civil_time.h"
+#include "types/decimal.h"
+#include "types/item.h"
+#include "types/number_text.h"
+#include "types/text_form.h"
+#include "types/utf8.h"
+
+#include <fmt/core.h>
+
+namespace skep {
+namespace {
+
+void appendNested(std::string& out, Packed items, const DataType& type);
+
+void appendValue(std::string& out, std::string_view bytes, const DataType& type) {
+    switch (type.kind()) {
+    case TypeKind::Void: out += "NULL"; break;
+    case TypeKind::Boolean: out += fromBytes<int64_t>(bytes) ? "true" : "false"; break;
+    case TypeKind::TinyInt:
+    case TypeKind::SmallInt:
+    case TypeKind::Int:
+    case TypeKind::BigInt: appendInteger(out, fromBytes<int64_t>(bytes)); break;
+    case TypeKind::Float:
+    case TypeKind::Double: appendReal(out, fromBytes<double>(bytes), type.kind()); break;
+    case TypeKind::Decimal: appendDecimal(out, {fromBytes<Int128>(bytes), type.scale()}); break;
+    case TypeKind::String:
+    case TypeKind::Varchar:
+    case TypeKind::Binary: out += bytes; break;
+    case TypeKind::Char:
+        out.append(bytes).append(type.length() - std::min<size_t>(countCharacters(bytes), type.length()),
+                                 ' ');
+        break;
+    case TypeKind::Date: appendDate(out, fromBytes<int64_t>(bytes)); break;
+    case TypeKind::Timestamp: appendTimestamp(out, fromBytes<Int128>(bytes)); break;
+    case TypeKind::IntervalYearMonth: appendYearMonthInterval(out, fromBytes<int64_t>(bytes)); break;
+    case TypeKind::IntervalDayTime: appendDayTimeInterval(out, fromBytes<Int128>(bytes)); break;
+    default: appendNested(out, Packed(bytes), type);
+    }
+}
+
+/// Inside a nested value Hive prints something like JSON, and does not pad decimals.
+void appendMember(std::string& out, Item item, const DataType& type) {
+    if (!item) {
+        out += "null";
+    } else if (type.kind() == TypeKind::Decimal) {
+        appendDecimal(out, withoutTrailingZeros({fromBytes<Int128>(*item), type.scale()}));
+    } else if (type.isText() || type.kind() == TypeKind::Date || type.kind() == TypeKind::Timestamp) {
+        std::string text;
+        appendValue(text, *item, type);
+        appendJsonString(out, text);
+    } else {
+        appendValue(out, *item, type);
+    }
+}
+
+void appendNested(std::string& out, Packed items, const DataType& type) {
+    out += type.kind() == TypeKind::Array ? '[' : '{';
+    for (size_t i = 0; i < items.size(); ++i) {
+        const bool paired = type.kind() == TypeKind::Map || type.kind() == TypeKind::Union;
+        if (i > 0)
+            out += paired && i % 2 == 1 ? ':' : ',';
+        if (type.kind() == TypeKind::Struct)
+            out.append(1, '"').append(type.children()[i].name).append("\":");
+        appendMember(out, items[i], itemType(type, items, i));
+    }
+    out += type.kind() == TypeKind::Array ? ']' : '}';
+}
+
+/// A column's values as bytes, with no dispatch on its storage for each row.
+struct Cells {
+    const Column& column;
+    const char* first = nullptr;
+    size_t width = 0; // zero for strings
+
+    explicit Cells(const Column& source) : column(source) {
+        withStorage(column.type().storage(), [this]<class T> {
+            first = reinterpret_cast<const char*>(column.values<T>().data());
+            width = std::is_same_v<T, std::string_view> ? 0 : sizeof(T);
+        });
+    }
+
+    std::string_view operator[](size_t row) const {
+        return width ? std::string_view(first + row * width, width)
+                     : reinterpret_cast<const std::string_view*>(first)[row];
+    }
+};
+
+} // namespace
+
+void appendJsonString(std::string& out, std::string_view text) {
+    constexpr std::string_view special = "\"\\\b\f\n\r\t";
+    out += '"';
+    for (const char c : text) {
+        if (static_cast<uint8_t>(c) >= ' ' && c != '"' && c != '\\')
+            out += c;
+        else if (const size_t index = special.find(c); index != std::string_view::npos)
+            out.append(1, '\\').append(1, R"("\bfnrt)"[index]);
+        else
+            out += fmt::format("\\u{:04x}", static_cast<int>(c));
+    }
+    out += '"';
+}
+
+void appendText(std::string& out, Item item, const DataType& type) {
+    if (item)
+        appendValue(out, *item, type);
+    else
+        out += "NULL";
+}
+
+std::string toText(const Value& value, const DataType& type) {
+    std::string text;
+    appendText(text, itemOf(value), type);
+    return text;
+}
+
+void appendRows(std::string& out, const Batch& batch) {
+    std::vector<Cells> columns;
+    columns.reserve(batch.columns.size());
+    for (const ColumnPtr& column : batch.columns)
+        columns.emplace_back(*column);
+    for (size_t row = 0; row < batch.rows; ++row) {
+        for (const Cells& cells : columns) {
+            if (&cells != columns.data())
+                out += '\t';
+            appendText(out, cells.column.isNull(row) ? Item() : cells[row], cells.column.type());
+        }
+        out += '\n';
+    }
+}
+
+} // namespace skep

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Text is UTF-8 and is measured in code points. Bytes that are not valid UTF-8 pass through unchanged.
+
+namespace skep {
+
+inline bool startsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
+
+bool isAscii(std::string_view text);
+size_t countCharacters(std::string_view text);
+
+/// At most the first `count` characters.
+std::string_view firstCharacters(std::string_view text, size_t count);
+
+/// Removes the first character from a text that is not empty. A stray byte reads as U+FFFD.
+char32_t takeCharacter(std::string_view& text);
+
+void appendCharacter(std::string& out, char32_t character);
+
+std::string_view withoutLeadingSpaces(std::string_view text);
+std::string_view withoutTrailingSpaces(std::string_view text);
+
+/// Without spaces and control characters at either end, as Java's String.trim.
+std::string_view trimmed(std::string_view text);
+
+} // namespace skep
