@@ -4,7 +4,7 @@
 #include "plan/clauses.h"
 
 // The bound tree: what a statement computes, before anything is decided about stages.
-// A column keeps its id for as long as it passes through unchanged, and no two leaves share an id.
+// Select, Aggregate, Union and Script make new column ids, and other nodes pass on those of their inputs.
 
 namespace skep::logical {
 
@@ -25,7 +25,7 @@ struct Scan {
     std::optional<Sample> sample;
 };
 
-/// Stands, in each branch of a multi-table INSERT, for the rows of Statement::shared.
+/// Stands, in each branch of a multi-table INSERT, for the rows of Statement::shared, with their ids.
 struct SharedRows {};
 
 /// Its outputs are the keys, the id of the grouping set if there are sets, then the aggregates.
@@ -43,7 +43,7 @@ struct Join {
     bool fromSubquery = false; // the user wrote no join here
 };
 
-/// ORDER BY, or SORT, DISTRIBUTE and CLUSTER BY. The expressions are columns of the input.
+/// ORDER BY, or SORT, DISTRIBUTE and CLUSTER BY.
 struct Sort {
     std::vector<SortKey> keys;
     Exprs distributeBy;
@@ -65,6 +65,7 @@ struct Node {
     std::vector<NodePtr> inputs;
     Attributes outputs;
     Span span;
+    int height = 1; // of the tree below it, as it was bound
 
     std::string alias;        // set where the node is a table, view or subquery in a FROM clause
     bool mapJoinHint = false; // MAPJOIN names it
