@@ -96,10 +96,17 @@ struct TruncateTable {
     bool purge = false;
 };
 
-/// `RESTORE TABLE name [PARTITION (...)]`, from the trash.
+/// `RESTORE TABLE name [PARTITION (...)] [AS name]` or `RESTORE TRASH entry [AS name]`.
 struct RestoreTable {
     TableName name;
     PartitionSpec partition;
+    int64_t entry = 0;
+    TableName as;
+};
+
+/// `PURGE TRASH [entry]`
+struct PurgeTrash {
+    int64_t entry = 0; // 0 for all
 };
 
 namespace alter {
@@ -274,8 +281,9 @@ struct DescribeDatabase {
     bool extended = false;
 };
 
-using Command = std::variant<CreateDatabase, AlterDatabase, DropDatabase, CreateTable, CreateView, DropTable,
-                             TruncateTable, RestoreTable, AlterTable, LoadData, RepairTable, AnalyzeTable,
-                             CreateIndex, RebuildIndex, DropIndex, Show, DescribeTable, DescribeDatabase>;
+using Command =
+    std::variant<CreateDatabase, AlterDatabase, DropDatabase, CreateTable, CreateView, DropTable,
+                 TruncateTable, RestoreTable, PurgeTrash, AlterTable, LoadData, RepairTable, AnalyzeTable,
+                 CreateIndex, RebuildIndex, DropIndex, Show, DescribeTable, DescribeDatabase>;
 
 } // namespace skep::sql
