@@ -35,8 +35,13 @@ public:
     /// After the last token comes End, again and again.
     Token next();
 
+    /// In SET, ADD FILE and the like, `/a/*` is a path and `it's` a word.
+    bool inFreeText() const { return freeText_; }
+
 private:
+    void skipSpace();
     Token::Kind scan();
+    Token::Kind scanLineComment();
     Token::Kind scanUpTo(std::string_view closer, Token::Kind kind);
     Token::Kind scanString();
     Token::Kind scanQuotedName();
@@ -50,6 +55,8 @@ private:
     size_t position_;
     size_t nameEnd_ = std::string_view::npos; // where the last name or closing bracket ended
     bool closed_ = true;
+    bool inStatement_ = false;
+    bool freeText_ = false;
 };
 
 /// In upper case and in order. They include the names of types.
