@@ -18,3 +18,4 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 
 add_subdirectory(engine)
+add_subdirectory(examples)

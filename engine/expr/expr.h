@@ -53,6 +53,9 @@ bool isDeterministic(const Expr& expr);
 /// Whether its values depend on the order of a task's rows, as those of rand(seed) do.
 bool dependsOnRowOrder(const Expr& expr);
 
+/// Whether it reads no column and is deterministic.
+bool isConstant(const Expr& expr);
+
 void forEachColumn(const Expr& expr, const std::function<void(ColumnId)>& visit);
 
 /// A copy in which each node for which `replacement` returns an expression of the same type is replaced by

@@ -13,6 +13,7 @@ struct FunctionHelp {
     FunctionKind kind = FunctionKind::Scalar;
     std::string signature; // `substr(text, start[, length])`
     std::string summary;
+    std::string family; // such as "Dates and times"
 };
 
 class UserFunctions;

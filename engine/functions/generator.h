@@ -15,4 +15,12 @@ public:
     virtual Batch generate(const Batch& arguments, std::vector<uint32_t>& origins) = 0;
 };
 
+/// For at least one column.
+inline Batch batchOf(std::vector<Column> columns) {
+    Batch batch{.rows = columns[0].size()};
+    for (Column& column : columns)
+        batch.columns.push_back(share(std::move(column)));
+    return batch;
+}
+
 } // namespace skep

@@ -21,4 +21,20 @@ const DataType& itemType(const DataType& type, Packed items, size_t index) {
     }
 }
 
+ItemReader::ItemReader(const Column& column)
+    : nulls_(column.nulls().empty() ? nullptr : column.nulls().data()), rowMask_(rowMask(column)) {
+    withStorage(column.type().storage(), [&]<class T> {
+        values_ = column.values<T>().data();
+        width_ = std::is_same_v<T, std::string_view> ? 0 : sizeof(T);
+    });
+}
+
+std::vector<ItemReader> itemReaders(std::span<const ColumnPtr> columns) {
+    std::vector<ItemReader> readers;
+    readers.reserve(columns.size());
+    for (const ColumnPtr& column : columns)
+        readers.emplace_back(*column);
+    return readers;
+}
+
 } // namespace skep

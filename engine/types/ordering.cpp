@@ -10,11 +10,6 @@ namespace {
 
 constexpr uint64_t signBit = uint64_t{1} << 63;
 
-template <class T>
-int compare(T a, T b) {
-    return (a > b) - (a < b);
-}
-
 /// Orders doubles as integers. The two zeros are equal, and so are all NaNs.
 uint64_t orderedBits(std::string_view bytes) {
     const auto value = fromBytes<double>(bytes);
@@ -28,7 +23,7 @@ int compareNested(Packed a, Packed b, const DataType& type) {
     for (size_t i = 0; i < std::min(a.size(), b.size()); ++i)
         if (const int order = compareItems(a[i], b[i], itemType(type, a, i)))
             return order;
-    return compare(a.size(), b.size());
+    return compareValues(a.size(), b.size());
 }
 
 void appendBigEndian(std::string& out, uint64_t word) { out += bytesOf(__builtin_bswap64(word)); }
@@ -44,14 +39,11 @@ void appendTerminated(std::string& out, std::string_view text) {
 
 int compareItems(Item a, Item b, const DataType& type) {
     if (!a || !b)
-        return compare(a.has_value(), b.has_value());
-    switch (type.storage()) {
-    case Storage::Integer: return compare(fromBytes<int64_t>(*a), fromBytes<int64_t>(*b));
-    case Storage::Real: return compare(orderedBits(*a), orderedBits(*b));
-    case Storage::Wide: return compare(fromBytes<Int128>(*a), fromBytes<Int128>(*b));
-    case Storage::Bytes: break;
-    }
-    return type.isNested() ? compareNested(Packed(*a), Packed(*b), type) : a->compare(*b);
+        return compareValues(a.has_value(), b.has_value());
+    if (type.isNested())
+        return compareNested(Packed(*a), Packed(*b), type);
+    return withStorage(type.storage(),
+                       [&]<class T> { return compareValues(fromBytes<T>(*a), fromBytes<T>(*b)); });
 }
 
 void appendOrderedBytes(std::string& out, Item item, const DataType& type) {

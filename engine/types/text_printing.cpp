@@ -66,25 +66,6 @@ void appendNested(std::string& out, Packed items, const DataType& type) {
     out += type.kind() == TypeKind::Array ? ']' : '}';
 }
 
-/// A column's values as bytes, with no dispatch on its storage for each row.
-struct Cells {
-    const Column& column;
-    const char* first = nullptr;
-    size_t width = 0; // zero for strings
-
-    explicit Cells(const Column& source) : column(source) {
-        withStorage(column.type().storage(), [this]<class T> {
-            first = reinterpret_cast<const char*>(column.values<T>().data());
-            width = std::is_same_v<T, std::string_view> ? 0 : sizeof(T);
-        });
-    }
-
-    std::string_view operator[](size_t row) const {
-        return width ? std::string_view(first + row * width, width)
-                     : reinterpret_cast<const std::string_view*>(first)[row];
-    }
-};
-
 } // namespace
 
 void appendJsonString(std::string& out, std::string_view text) {
@@ -115,15 +96,12 @@ std::string toText(const Value& value, const DataType& type) {
 }
 
 void appendRows(std::string& out, const Batch& batch) {
-    std::vector<Cells> columns;
-    columns.reserve(batch.columns.size());
-    for (const ColumnPtr& column : batch.columns)
-        columns.emplace_back(*column);
+    const std::vector<ItemReader> columns = itemReaders(batch.columns);
     for (size_t row = 0; row < batch.rows; ++row) {
-        for (const Cells& cells : columns) {
-            if (&cells != columns.data())
+        for (size_t i = 0; i < columns.size(); ++i) {
+            if (i > 0)
                 out += '\t';
-            appendText(out, cells.column.isNull(row) ? Item() : cells[row], cells.column.type());
+            appendText(out, columns[i][row], batch[i].type());
         }
         out += '\n';
     }

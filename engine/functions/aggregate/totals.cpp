@@ -1,0 +1,163 @@
+#include "functions/aggregate/states.h"
+#include "functions/families.h"
+#include "types/decimal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace skep {
+namespace {
+
+struct Count {
+    using State = int64_t;
+
+    void add(State* counts, RowList groups, Columns arguments) const {
+        std::span<const uint8_t> nulls;
+        std::vector<uint8_t> merged;
+        for (const ColumnPtr& argument : arguments) {
+            if (nulls.empty()) {
+                nulls = argument->nulls();
+            } else if (!argument->nulls().empty()) {
+                merged.resize(nulls.size());
+                std::ranges::transform(nulls, argument->nulls(), merged.begin(), std::bit_or());
+                nulls = merged;
+            }
+        }
+        if (nulls.empty())
+            for (const uint32_t group : groups)
+                ++counts[group];
+        else
+            for (size_t row = 0; row < groups.size(); ++row)
+                counts[groups[row]] += 1 - nulls[row];
+    }
+
+    void merge(State* counts, RowList groups, const Column& partials) const {
+        foldValues<int64_t>(counts, groups, partials, [](State& count, int64_t more) { count += more; });
+    }
+
+    void partial(State count, Column& out, size_t row) const { result(count, out, row); }
+    void result(State count, Column& out, size_t row) const { out.values<int64_t>()[row] = count; }
+};
+
+/// Stands for a DECIMAL sum that overflowed, and is no valid DECIMAL itself.
+constexpr Int128 overflowed = Int128{1} << 127;
+
+// BIGINT sums wrap around, as in Hive.
+int64_t plus(int64_t a, int64_t b) { return static_cast<int64_t>(static_cast<uint64_t>(a) + b); }
+double plus(double a, double b) { return a + b; }
+
+Int128 plus(Int128 a, Int128 b) {
+    Int128 sum = 0;
+    return __builtin_add_overflow(a, b, &sum) || a == overflowed || b == overflowed ? overflowed : sum;
+}
+
+/// Packed, so that a group of a DECIMAL sum takes 24 bytes rather than 32.
+template <class T>
+struct [[gnu::packed, gnu::aligned(8)]] Total {
+    T sum = 0;
+    int64_t count = 0;
+
+    void merge(Total other) {
+        sum = plus(sum, other.sum);
+        count += other.count;
+    }
+};
+
+template <class T, class Input = T>
+void addValues(Total<T>* totals, RowList groups, const Column& column) {
+    foldValues<Input>(totals, groups, column,
+                      [](Total<T>& total, Input value) { total.merge({static_cast<T>(value), 1}); });
+}
+
+template <class T>
+struct Sum {
+    using State = Total<T>;
+
+    void add(State* totals, RowList groups, Columns arguments) const {
+        addValues(totals, groups, *arguments[0]);
+    }
+    void merge(State* totals, RowList groups, const Column& partials) const {
+        addValues(totals, groups, partials);
+    }
+
+    void partial(const State& total, Column& out, size_t row) const {
+        setResult(out, row, total.count ? std::optional(T{total.sum}) : std::nullopt);
+    }
+
+    void result(const State& total, Column& out, size_t row) const {
+        if constexpr (std::is_same_v<T, Int128>)
+            if (!fitsPrecision(total.sum, out.type().precision()))
+                return out.setNull(row);
+        partial(total, out, row);
+    }
+};
+
+template <class T>
+struct Average : PlainLogic<Total<T>> {
+    int scale = 0; // of DECIMAL values
+
+    void add(Total<T>* totals, RowList groups, Columns arguments) const {
+        if (arguments[0]->type().isIntegral())
+            addValues<T, int64_t>(totals, groups, *arguments[0]);
+        else
+            addValues(totals, groups, *arguments[0]);
+    }
+
+    void result(const Total<T>& total, Column& out, size_t row) const {
+        if constexpr (std::is_same_v<T, Int128>)
+            setResult(out, row,
+                      total.sum == overflowed
+                          ? std::nullopt
+                          : divideDecimals({total.sum, scale}, {total.count, 0}, out.type()));
+        else
+            setResult(out, row, total.count ? std::optional(total.sum / total.count) : std::nullopt);
+    }
+};
+
+DataType takeSummand(Call& call, size_t index) {
+    if (call.kind(index) == TypeKind::Timestamp)
+        call.convert(index, TypeKind::Double);
+    return call.takeNumber(index);
+}
+
+DataType decimalSumType(const DataType& type) {
+    return DataType::decimal(std::min(type.precision() + 10, maxDecimalDigits), type.scale());
+}
+
+BoundAggregate bindSum(Call& call) {
+    call.requireCount(1);
+    const DataType type = takeSummand(call, 0);
+    if (type.isIntegral())
+        return bindStates(Sum<int64_t>(), TypeKind::BigInt, TypeKind::BigInt);
+    if (type.kind() != TypeKind::Decimal)
+        return bindStates(Sum<double>(), TypeKind::Double, TypeKind::Double);
+    return bindStates(Sum<Int128>(), decimalSumType(type), decimalSumType(type));
+}
+
+BoundAggregate bindAverage(Call& call) {
+    call.requireCount(1);
+    const std::string input = call.type(0).name();
+    const auto hiveName = [&](const DataType& sum) {
+        return fmt::format("struct<count:bigint,sum:{},input:{}>", sum.name(), input);
+    };
+    const DataType type = takeSummand(call, 0);
+    if (type.kind() != TypeKind::Decimal)
+        return bindStates(Average<double>(), TypeKind::Double, TypeKind::Binary, hiveName(TypeKind::Double));
+    const int extra = std::min(4, maxDecimalDigits - type.precision());
+    return bindStates(Average<Int128>{{}, type.scale()},
+                      DataType::decimal(type.precision() + extra, type.scale() + extra), TypeKind::Binary,
+                      hiveName(decimalSumType(type)));
+}
+
+} // namespace
+
+void addTotals(Registry& registry) {
+    registry.add("count(* | value | DISTINCT value, ...)",
+                 "The number of rows, or of those in which no given value is NULL.",
+                 [](Call&) { return bindStates(Count(), TypeKind::BigInt, TypeKind::BigInt); });
+    registry.add("sum(number)", "The sum of the values that are not NULL; NULL if there are none.", bindSum);
+    registry.add("avg(number)", "The mean of the values that are not NULL.", bindAverage);
+}
+
+} // namespace skep

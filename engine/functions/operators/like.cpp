@@ -1,0 +1,119 @@
+#include "functions/families.h"
+#include "functions/rowwise.h"
+#include "types/utf8.h"
+
+#include <algorithm>
+
+namespace skep {
+namespace {
+
+/// A part of a LIKE pattern between two `%`: runs of literal text, with a `_` between each two.
+class Segment {
+public:
+    void addLiteral(char c) {
+        runs_.back() += c;
+        if (runs_.size() == 1 && rarity(c) > rarity(runs_[0][rarest_]))
+            rarest_ = runs_[0].size() - 1;
+    }
+
+    void addAnyCharacter() { runs_.emplace_back(); }
+
+    /// Each of these removes from the text what it matched, and all before that.
+    bool takeFromStart(Text& text) const {
+        for (const std::string& run : runs_) {
+            if (&run != runs_.data()) {
+                if (text.empty())
+                    return false;
+                takeCharacter(text);
+            }
+            if (!run.empty() && !text.starts_with(run))
+                return false;
+            text.remove_prefix(run.size());
+        }
+        return true;
+    }
+
+    bool takeFirstMatch(Text& text) const {
+        for (size_t start = 0; start <= text.size(); ++start) {
+            if (!runs_[0].empty()) {
+                start = text.find(runs_[0][rarest_], start + rarest_);
+                if (start == Text::npos)
+                    return false;
+                start -= rarest_;
+            } else if (start < text.size() && !startsCharacter(text[start])) {
+                continue;
+            }
+            if (Text rest = text.substr(start); takeFromStart(rest)) {
+                text = rest;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool matchesEnd(Text text) const {
+        for (size_t i = runs_.size(); i-- > 0;) {
+            if (!runs_[i].empty() && !text.ends_with(runs_[i]))
+                return false;
+            text.remove_suffix(runs_[i].size());
+            for (bool whole = i == 0; !whole; text.remove_suffix(1)) {
+                if (text.empty())
+                    return false;
+                whole = startsCharacter(text.back());
+            }
+        }
+        return true;
+    }
+
+private:
+    /// The search looks for the byte that is likely to give the fewest false starts.
+    static size_t rarity(char c) { return Text(" e/taoin0s1r2.hl-dc_umpf3456789gwyb").find(c); }
+
+    std::vector<std::string> runs_{1};
+    size_t rarest_ = 0; // in the first run
+};
+
+/// Matches with no backtracking: the first match of each middle segment is always the best.
+class LikePattern {
+public:
+    explicit LikePattern(Text pattern) {
+        for (size_t i = 0; i < pattern.size(); ++i) {
+            if (pattern.substr(i, 2) == "\\%" || pattern.substr(i, 2) == "\\_")
+                segments_.back().addLiteral(pattern[++i]);
+            else if (pattern[i] == '%')
+                segments_.emplace_back();
+            else if (pattern[i] == '_')
+                segments_.back().addAnyCharacter();
+            else
+                segments_.back().addLiteral(pattern[i]);
+        }
+    }
+
+    bool matches(Text text) const {
+        if (!segments_.front().takeFromStart(text))
+            return false;
+        if (segments_.size() == 1)
+            return text.empty();
+        return std::all_of(segments_.begin() + 1, segments_.end() - 1,
+                           [&](const Segment& segment) { return segment.takeFirstMatch(text); }) &&
+               segments_.back().matchesEnd(text);
+    }
+
+private:
+    std::vector<Segment> segments_{1};
+};
+
+} // namespace
+
+void addLike(Registry& registry) {
+    registry.addOperator(
+        "like", "text LIKE pattern",
+        "Whether the whole text fits a pattern in which `%` is any text and `_` any character.",
+        [](Call& call) {
+            return bindRows(call, [like = Prepared<LikePattern>(call, 1)](Text text, Text pattern) mutable {
+                return like(pattern).matches(text);
+            });
+        });
+}
+
+} // namespace skep
