@@ -22,6 +22,9 @@ std::string localPath(const sql::Text& location);
 
 std::vector<TableColumn> defineColumns(const sql::ColumnDefinitions& definitions);
 
+/// Sets the SerDe and its properties.
+void applyRowFormat(StorageFormat& format, const sql::RowFormat& clause);
+
 /// Sets the classes of STORED AS, and keeps the SerDe's properties.
 void applyFileFormat(StorageFormat& format, const sql::FileFormat& clause);
 

@@ -1,0 +1,126 @@
+#include "planner/bind/syntax.h"
+
+#include "types/overloaded.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace skep::binding {
+namespace {
+
+SyntaxList childrenOf(const sql::Call& call) {
+    SyntaxList children;
+    for (const auto& argument : call.arguments)
+        children.push_back(argument.get());
+    if (call.filter)
+        children.push_back(call.filter.get());
+    if (call.over)
+        std::ranges::copy(expressionsOf(*call.over), std::back_inserter(children));
+    return children;
+}
+
+/// Compares two nodes of one kind, without their children.
+bool sameHead(const sql::Expression& a, const sql::Expression& b) {
+    return std::visit(
+        Overloaded{
+            [&](const sql::Literal& literal) {
+                return literal.kind == b.as<sql::Literal>()->kind &&
+                       literal.text == b.as<sql::Literal>()->text;
+            },
+            [&](const sql::Interval& interval) { return interval.unit == b.as<sql::Interval>()->unit; },
+            [&](const sql::Identifier& name) { return name.name.text == b.as<sql::Identifier>()->name.text; },
+            [&](const sql::Member& member) { return member.name.text == b.as<sql::Member>()->name.text; },
+            [&](const sql::Cast& cast) { return cast.type == b.as<sql::Cast>()->type; },
+            [&](const sql::Call& call) {
+                const auto& other = *b.as<sql::Call>();
+                return call.name == other.name && call.distinct == other.distinct && !call.over &&
+                       !other.over;
+            },
+            [](const auto&) { return false; },
+        },
+        a.node);
+}
+
+} // namespace
+
+SyntaxList childrenOf(const sql::Expression& expression) {
+    return std::visit(Overloaded{
+                          [](const sql::Interval& interval) { return SyntaxList{interval.amount.get()}; },
+                          [](const sql::Member& member) { return SyntaxList{member.object.get()}; },
+                          [](const sql::Cast& cast) { return SyntaxList{cast.value.get()}; },
+                          [](const sql::Call& call) { return childrenOf(call); },
+                          [](const sql::Subquery& subquery) {
+                              return subquery.value ? SyntaxList{subquery.value.get()} : SyntaxList{};
+                          },
+                          [](const auto&) { return SyntaxList{}; },
+                      },
+                      expression.node);
+}
+
+SyntaxList expressionsOf(const sql::WindowSpec& window) {
+    SyntaxList expressions;
+    for (const auto& key : window.partitionBy)
+        expressions.push_back(key.get());
+    for (const sql::OrderItem& item : window.orderBy)
+        expressions.push_back(item.expression.get());
+    return expressions;
+}
+
+SyntaxList findParts(const SyntaxList& expressions,
+                     const std::function<bool(const sql::Expression&)>& wanted) {
+    SyntaxList found;
+    SyntaxList pending(expressions.rbegin(), expressions.rend());
+    while (!pending.empty()) {
+        const sql::Expression* part = pending.back();
+        pending.pop_back();
+        if (wanted(*part)) {
+            found.push_back(part);
+        } else {
+            const SyntaxList children = childrenOf(*part);
+            pending.insert(pending.end(), children.rbegin(), children.rend());
+        }
+    }
+    return found;
+}
+
+bool hasSubquery(const sql::Expression& expression) {
+    auto isSubquery = [](const sql::Expression& part) { return part.as<sql::Subquery>() != nullptr; };
+    return !findParts({&expression}, isSubquery).empty();
+}
+
+SyntaxList conjunctsOf(const sql::Expression& expression) {
+    return findParts({&expression}, [](const sql::Expression& part) {
+        return !part.as<sql::Call>() || part.as<sql::Call>()->name != "and";
+    });
+}
+
+bool sameSyntax(const sql::Expression& a, const sql::Expression& b) {
+    return a.node.index() == b.node.index() && sameHead(a, b) &&
+           std::ranges::equal(childrenOf(a), childrenOf(b),
+                              [](const auto* x, const auto* y) { return sameSyntax(*x, *y); });
+}
+
+const sql::Expression* findAlias(const sql::Select& select, const std::string& alias) {
+    for (const sql::SelectItem& item : select.items)
+        if (item.aliases.size() == 1 && item.aliases.front().text == alias)
+            return item.expression.get();
+    return nullptr;
+}
+
+std::optional<size_t> positionOf(const sql::Expression& expression, size_t count) {
+    const auto* number = expression.as<sql::Literal>();
+    if (!number || number->kind != sql::Literal::Kind::Integer)
+        return std::nullopt;
+    size_t position = 0;
+    std::from_chars(number->text.data(), number->text.data() + number->text.size(), position);
+    if (position < 1 || position > count)
+        throw semanticError(fmt::format("There is no column {} in the select list, whose positions go from 1 "
+                                        "to {}.",
+                                        number->text, count),
+                            expression.span);
+    return position - 1;
+}
+
+} // namespace skep::binding
