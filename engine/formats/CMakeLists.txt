@@ -1,1 +1,9 @@
-engine_library(formats USES types)
+# The codecs are linked statically: five more shared libraries would slow every start, and Apache's
+# libraries bring newer builds of them under the same names.
+foreach(codec z bz2 zstd snappy lzo2)
+  find_library(SKEP_STATIC_${codec} lib${codec}.a REQUIRED)
+  list(APPEND codecs ${SKEP_STATIC_${codec}})
+endforeach()
+find_package(simdjson REQUIRED)
+
+engine_library(formats USES types LINKS ${codecs} simdjson::simdjson)

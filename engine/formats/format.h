@@ -19,6 +19,18 @@ struct StorageFormat {
     bool operator==(const StorageFormat&) const = default;
 };
 
+/// The format of `STORED AS name`. An unknown name is an Error.
+StorageFormat namedFormat(std::string_view name);
+
+/// Refuses a format that cannot be read with these columns, such as Avro or one with a bad regex.
+void checkFormat(const StorageFormat& format, const Schema& schema);
+
+/// Whether the SerDe makes every column a STRING, whatever its declared type.
+bool holdsOnlyStrings(const StorageFormat& format);
+
+/// Refuses a file that is of another format.
+void checkFileFormat(const StorageFormat& format, const std::string& path);
+
 struct DataFile;
 
 /// Finds a file that a commit may have moved since it was listed.
@@ -43,6 +55,17 @@ struct DataFile {
 struct ByteRange {
     uint64_t begin = 0;
     uint64_t end = 0;
+
+    /// Other formats follow the same rule for their blocks, whose starts are their rows' offsets.
+    bool holds(uint64_t start) const { return start <= end && (start > begin || begin == 0); }
+};
+
+/// All rows that matter have this column from `least` to `most`, and not NULL. A reader may skip the others.
+/// The values are of the column's type, and NULL stands for no bound.
+struct ColumnBounds {
+    int column = 0; // in the schema
+    Value least;
+    Value most;
 };
 
 /// In a list of wanted columns, asks for BLOCK__OFFSET__INSIDE__FILE.
@@ -55,6 +78,10 @@ struct Misfits {
     uint64_t firstOffset = 0; // where its line starts
     std::string firstColumn;
     std::string firstText;
+    StorageFormat format; // of that file
+
+    /// A sentence with the count, and the first one's column, file and line. It reads the file to find that.
+    std::string describe() const;
 };
 
 /// Reads files of one format. Each thread has its own, and reuses it for many ranges.
@@ -78,10 +105,8 @@ protected:
 
 /// A reader whose batches hold the `wanted` columns of `schema`, in that order.
 std::unique_ptr<Reader> makeReader(const StorageFormat& format, const Schema& schema,
-                                   const std::vector<int>& wanted);
-
-/// The line of a text file that starts at this offset, counted from 1.
-uint64_t lineNumberAt(const std::string& path, uint64_t offset);
+                                   const std::vector<int>& wanted,
+                                   const std::vector<ColumnBounds>& bounds = {});
 
 /// Writes one new file.
 class Writer {

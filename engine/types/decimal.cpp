@@ -186,4 +186,14 @@ std::string bigIntegerBytes(Int128 unscaled) {
     return bytes;
 }
 
+std::optional<Int128> unscaledFromBytes(std::string_view bytes) {
+    Int128 value = !bytes.empty() && bytes[0] & 0x80 ? -1 : 0;
+    for (const char byte : bytes) {
+        if (value << 8 >> 8 != value)
+            return std::nullopt;
+        value = value << 8 | static_cast<uint8_t>(byte);
+    }
+    return fitsPrecision(value, maxDecimalDigits) ? std::optional(value) : std::nullopt;
+}
+
 } // namespace skep

@@ -62,4 +62,7 @@ void appendDecimal(std::string& out, Decimal value);
 /// The unscaled value in two's complement, high byte first, as short as Java's BigInteger makes it.
 std::string bigIntegerBytes(Int128 unscaled);
 
+/// Reads such bytes, of any size. Nothing if they need more than 38 digits.
+std::optional<Int128> unscaledFromBytes(std::string_view bytes);
+
 } // namespace skep

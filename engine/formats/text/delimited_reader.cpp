@@ -1,25 +1,21 @@
 #include "formats/text/delimited_reader.h"
 
-#include "types/text_form.h"
-
 #include <algorithm>
 
 namespace skep {
 
-DelimitedReader::DelimitedReader(const StorageFormat& format, Schema schema, std::vector<int> wanted)
-    : schema_(std::move(schema)), wanted_(std::move(wanted)) {
-    if (const auto found = format.properties.find("field.delim"); found != format.properties.end())
-        delimiter_ = found->second[0];
-    if (const auto found = format.properties.find("serialization.null.format");
-        found != format.properties.end())
-        nullText_ = found->second;
-}
+DelimitedReader::DelimitedReader(const ReadRequest& request)
+    : FileReader(request.format),
+      schema_(request.schema),
+      wanted_(request.wanted),
+      parser_(request.format),
+      source_(request.format) {}
 
-bool DelimitedReader::canSplit(const DataFile& /*file*/) const { return true; }
+bool DelimitedReader::canSplit(const DataFile& file) const { return source_.canSplit(file.path); }
 
-void DelimitedReader::read(const DataFile& file, ByteRange range, const Consumer& consume) {
+void DelimitedReader::readFile(const InputFile& file, ByteRange range, const Consumer& consume) {
     source_.read(file, range, [&](const LineBlock& block) {
-        index_.build(block, delimiter_);
+        index_.build(block, parser_.syntax().separators[0]);
         const Lines all = index_.lines();
         const size_t batches = (all.size() + batchRows - 1) / batchRows;
         for (size_t i = 0; i < batches; ++i) {
@@ -36,7 +32,7 @@ void DelimitedReader::read(const DataFile& file, ByteRange range, const Consumer
     });
 }
 
-Column DelimitedReader::readColumn(const DataFile& file, const LineBlock& block, Lines lines, int index) {
+Column DelimitedReader::readColumn(const InputFile& file, const LineBlock& block, Lines lines, int index) {
     Column column(schema_[index].type, lines.size());
     if (column.type().storage() == Storage::Bytes)
         column.borrow(block.memory);
@@ -46,11 +42,9 @@ Column DelimitedReader::readColumn(const DataFile& file, const LineBlock& block,
     }
     fields_.resize(lines.size());
     findFields(block, lines, index, fields_, column);
-    const std::vector<uint32_t> misfits = parseFields(fields_, column);
-    if (!misfits.empty() && misfits_.count == 0)
-        misfits_ = {0, file.path, offsetOf(block, lines[misfits[0]]), schema_[index].name,
-                    std::string(fields_[misfits[0]])};
-    misfits_.count += misfits.size();
+    if (const MisfitRows rows = parser_.parse(fields_, column); !rows.empty())
+        addMisfits(misfits_, rows.size(),
+                   {file.path(), offsetOf(block, lines[rows[0]]), schema_[index].name, fields_[rows[0]]});
     return column;
 }
 
@@ -64,10 +58,11 @@ Column DelimitedReader::readOffsets(const LineBlock& block, Lines lines) const {
 void DelimitedReader::findFields(const LineBlock& block, Lines lines, uint32_t index,
                                  std::span<std::string_view> fields, Column& column) {
     // NULLs fall at random, so the loop compares a field's first eight bytes instead of branching.
+    const std::string_view nullText = parser_.syntax().nullText;
     uint64_t nullStart = 0;
-    const size_t compared = nullText_.copy(reinterpret_cast<char*>(&nullStart), sizeof nullStart);
+    const size_t compared = nullText.copy(reinterpret_cast<char*>(&nullStart), sizeof nullStart);
     const uint64_t mask = compared == sizeof mask ? UINT64_MAX : (uint64_t{1} << 8 * compared) - 1;
-    const size_t nullSize = nullText_.size();
+    const size_t nullSize = nullText.size();
 
     nulls_.resize(lines.size());
     uint8_t* const nulls = nulls_.data();
@@ -80,7 +75,7 @@ void DelimitedReader::findFields(const LineBlock& block, Lines lines, uint32_t i
         const size_t size = text + ends[at] - start;
         bool null = (size == nullSize) & ((fromBytes<uint64_t>({start, 8}) & mask) == nullStart);
         if (nullSize > sizeof mask) [[unlikely]]
-            null = std::string_view(start, size) == nullText_;
+            null = std::string_view(start, size) == nullText;
         null |= at != lines[row].first + index;
         fields[row] = {start, size};
         nulls[row] = null;
@@ -91,7 +86,7 @@ void DelimitedReader::findFields(const LineBlock& block, Lines lines, uint32_t i
 }
 
 uint64_t DelimitedReader::offsetOf(const LineBlock& block, FieldIndex::Line line) const {
-    return block.offset + index_.ends()[line.first - 1] + 1;
+    return block.offset + index_.startOf(line);
 }
 
 } // namespace skep

@@ -1,21 +1,24 @@
 #pragma once
 
+#include "formats/file_reader.h"
+#include "formats/serde/field_parser.h"
 #include "formats/text/field_index.h"
 
 namespace skep {
 
-/// Reads the rows of Hive's LazySimpleSerDe, and converts only the wanted fields.
-class DelimitedReader : public Reader {
+/// Reads the rows of Hive's LazySimpleSerDe, and converts only the wanted fields. Every delimiter must end
+/// a field: tables with escapes are read by a RecordReader.
+class DelimitedReader : public FileReader {
 public:
-    DelimitedReader(const StorageFormat& format, Schema schema, std::vector<int> wanted);
+    explicit DelimitedReader(const ReadRequest& request);
 
     bool canSplit(const DataFile& file) const override;
-    void read(const DataFile& file, ByteRange range, const Consumer& consume) override;
 
 private:
     using Lines = std::span<const FieldIndex::Line>;
 
-    Column readColumn(const DataFile& file, const LineBlock& block, Lines lines, int index);
+    void readFile(const InputFile& file, ByteRange range, const Consumer& consume) override;
+    Column readColumn(const InputFile& file, const LineBlock& block, Lines lines, int index);
     Column readOffsets(const LineBlock& block, Lines lines) const;
 
     /// Finds field `index` of each line, and marks the rows where it is missing or spelled as NULL.
@@ -26,8 +29,7 @@ private:
 
     Schema schema_;
     std::vector<int> wanted_;
-    char delimiter_ = '\1';
-    std::string nullText_ = "\\N";
+    FieldParser parser_;
     LineSource source_;
     FieldIndex index_;
     std::vector<std::string_view> fields_;

@@ -20,6 +20,8 @@ public:
     /// Offsets in the block. The first is -1, as if a line had ended there.
     const int32_t* ends() const { return ends_.get(); }
 
+    size_t startOf(Line line) const { return ends_[line.first - 1] + 1; }
+
 private:
     size_t capacity_ = 0;
     std::unique_ptr<int32_t[]> ends_;

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "formats/format.h"
+#include "formats/io/bytes.h"
+#include "types/error.h"
+
+namespace skep {
+
+Error cannotRead(std::string_view path, std::string_view cause);
+Error cannotWrite(std::string_view path, std::string_view cause);
+
+/// The file as it is now.
+DataFile fileAt(const std::string& path);
+
+class InputFile {
+public:
+    explicit InputFile(const DataFile& file);
+    InputFile(const InputFile&) = delete;
+    ~InputFile();
+
+    const std::string& path() const { return path_; }
+    uint64_t size() const { return size_; }
+
+    void readAt(uint64_t offset, char* to, size_t size) const;
+
+    /// Bytes that lie past the end are a Damage.
+    std::string bytesAt(uint64_t offset, size_t size) const;
+
+private:
+    std::string path_;
+    int descriptor_;
+    uint64_t size_;
+};
+
+/// A file from an offset to its end, in pieces that start small and grow.
+class FileSource : public ByteSource {
+public:
+    explicit FileSource(const InputFile& file, uint64_t offset = 0) : file_(file), offset_(offset) {}
+
+    std::string_view next() override;
+
+private:
+    const InputFile& file_;
+    uint64_t offset_;
+    std::string piece_;
+};
+
+/// A new file. `finish` flushes it to the disk.
+std::unique_ptr<ByteSink> createFile(const std::string& path);
+
+} // namespace skep
