@@ -19,3 +19,7 @@ find_package(fmt REQUIRED)
 
 add_subdirectory(engine)
 add_subdirectory(examples)
+add_subdirectory(app)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

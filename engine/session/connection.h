@@ -34,7 +34,7 @@ public:
 
     virtual void started(const std::string& /*sql*/, Span /*span*/) {}
 
-    /// The statement has a result, whose rows follow.
+    /// The statement has a result, whose rows follow. The one column of SET and LIST has no name.
     virtual void columns(const Schema& /*columns*/) {}
     virtual void rows(const Batch& /*batch*/) {}
 
@@ -42,6 +42,9 @@ public:
     virtual void log(const std::string& /*line*/) {}
     virtual void warn(const std::string& /*warning*/) {}
     virtual void finished(const StatementReport& /*report*/) {}
+
+    /// Whether reports should carry their plans, which take time to write out.
+    virtual bool wantsPlans() const { return true; }
 
     /// Asked before a statement starts a program or loads a library.
     virtual bool allow(const std::string& /*action*/) { return true; }
@@ -57,7 +60,8 @@ public:
     virtual std::optional<Failure> run(std::string_view script, RunListener& listener,
                                        const std::stop_token& stop = {}) = 0;
 
-    /// Plans each query and write without running it. SET and USE take effect; other statements are skipped.
+    /// Plans each query and write without running it. SET, USE, SOURCE, ADD FILE and macros take effect;
+    /// other statements are skipped.
     virtual std::optional<Failure> explain(std::string_view script, RunListener& listener) = 0;
 
     virtual const Settings& settings() const = 0;
@@ -76,6 +80,7 @@ struct EmbeddedOptions {
     std::string warehouse; // created if missing
     Settings settings;     // what RESET goes back to
     std::map<std::string, std::string> variables;
+    std::string database = "default"; // must exist
 };
 
 /// A session on the embedded engine.

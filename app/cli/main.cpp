@@ -1,0 +1,75 @@
+#include "cli/console.h"
+#include "cli/interrupt.h"
+#include "cli/shell.h"
+#include "session/sample/sample.h"
+#include "session/script_file.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+#include <utility>
+
+namespace skep {
+namespace {
+
+[[noreturn]] void becomeWindow(char** argv) {
+    const std::string window =
+        std::filesystem::read_symlink("/proc/self/exe").replace_filename("skep-window");
+    execv(window.c_str(), argv);
+    throw executionError(fmt::format("Cannot start the window, {}: {}. Without it, use -e, -f or --shell.",
+                                     window, std::strerror(errno)));
+}
+
+void makeSample(const Options& options) {
+    const std::stop_source stop;
+    const InterruptGuard interrupts(stop);
+    bool announced = options.silent;
+    const auto progress = [&](double) {
+        if (!std::exchange(announced, true))
+            note("Generating the sample warehouse in " + options.warehouse);
+    };
+    ensureSample(options.warehouse, progress, stop.get_token());
+}
+
+int runFile(Console& console, const std::string& path) {
+    return path == "-" ? console.run(readScript("/dev/stdin")) : console.run(readScript(path), path);
+}
+
+int runScripts(Console& console, Connection& connection, const Options& options) {
+    for (const std::string& path : options.initScripts)
+        if (const int status = runFile(console, path); status != 0)
+            return status;
+    if (!options.importPath.empty())
+        throw semanticError("--import: this version of Skep does not have it.");
+    if (options.shell)
+        return runShell(console, connection);
+    return options.script ? runFile(console, *options.script) : console.run(options.query.value_or(""));
+}
+
+int runCommandLine(const Options& options) {
+    std::signal(SIGPIPE, SIG_IGN); // the write fails instead, and the statement cleans up
+    const EmbeddedOptions embedded = embeddedOptions(options, printWarning);
+    if (options.sample)
+        makeSample(options);
+    const std::unique_ptr<Connection> connection = connectEmbedded(embedded);
+    Console console(*connection, options);
+    const int status = runScripts(console, *connection, options);
+    console.saveProfile();
+    return status;
+}
+
+} // namespace
+} // namespace skep
+
+int main(int argc, char** argv) try {
+    const skep::Options options = skep::parseOptions(argc, argv);
+    if (options.wantsWindow())
+        skep::becomeWindow(argv);
+    return skep::runCommandLine(options);
+} catch (const std::exception& error) {
+    skep::note(fmt::format("FAILED: {}", error.what()));
+    return 1;
+}

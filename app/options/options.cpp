@@ -1,0 +1,142 @@
+#include "options/options.h"
+
+#include "options/hive_site.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+namespace skep {
+namespace {
+
+std::string checkAssignment(const std::string& text) {
+    const size_t equals = text.find('=');
+    return equals == 0 || equals == std::string::npos ? "write NAME=VALUE, not '" + text + "'" : "";
+}
+
+std::string checkNotEmpty(const std::string& text) { return text.empty() ? "it cannot be empty" : ""; }
+
+std::pair<std::string, std::string> splitAssignment(const std::string& text) {
+    const size_t equals = text.find('=');
+    return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+/// An option that may be repeated, with one value each time.
+CLI::Option* addRepeated(CLI::App& app, const std::string& name, std::vector<std::string>& values,
+                         const std::string& help) {
+    const auto add = [&values](const std::string& value) { values.push_back(value); };
+    return app.add_option_function<std::string>(name, add, help)->trigger_on_parse();
+}
+
+void describeWork(CLI::App& app, Options& options) {
+    auto* query = app.add_option("-e", options.query, "Run these statements")->type_name("TEXT");
+    auto* script =
+        app.add_option("-f", options.script, "Run this script; - is standard input")->type_name("FILE");
+    auto* shell = app.add_flag("--shell", options.shell, "Read statements at a prompt");
+    auto* files = app.add_option("files", options.files, "Scripts to open in the window")->type_name("FILE");
+    auto* import = app.add_option("--import", options.importPath, "Make a table from a file or a folder")
+                       ->type_name("PATH")
+                       ->check(checkNotEmpty);
+    auto* table =
+        app.add_option("--table", options.importTable, "The table that --import makes")->type_name("NAME");
+    query->excludes(script)->excludes(shell);
+    script->excludes(shell);
+    files->excludes(query)->excludes(script)->excludes(shell)->excludes(import);
+    import->needs(table);
+    table->needs(import);
+
+    addRepeated(app, "-i", options.initScripts, "Run this script first")->type_name("FILE");
+    app.add_flag("-S,--silent", options.silent, "Print no progress");
+    app.add_flag("-v,--verbose", options.verbose, "Echo each statement");
+    app.add_option("--profile", options.profile, "Write each reducer's rows and keys, as JSON")
+        ->type_name("FILE")
+        ->check(checkNotEmpty);
+}
+
+void describeSession(CLI::App& app, Options& options) {
+    auto* warehouse = app.add_option("--warehouse", options.warehouse, "The warehouse, created if missing")
+                          ->type_name("DIR")
+                          ->check(checkNotEmpty);
+    app.add_flag("--sample", options.sample, "Use the sample warehouse, generated at first use")
+        ->excludes(warehouse);
+    app.add_option("--database", options.database, "The database to start in")->type_name("NAME");
+    addRepeated(app, "-d,--hivevar,--define", options.hivevars, "Give ${NAME} a value")
+        ->type_name("NAME=VALUE")
+        ->check(checkAssignment);
+    addRepeated(app, "--hiveconf", options.hiveconfs, "Change a setting")
+        ->type_name("NAME=VALUE")
+        ->check(checkAssignment);
+    app.add_option("--hive-site", options.hiveSite, "Take settings from this hive-site.xml")
+        ->type_name("FILE");
+}
+
+void refuseUnsupported(CLI::App& app) {
+    for (const std::string name : {"--advise", "--draw-plan", "--output", "-u", "-n", "-w", "--outputformat"})
+        app.add_flag_callback(
+               name, [name] { throw CLI::ValidationError(name, "this version of Skep does not have it"); })
+            ->trigger_on_parse()
+            ->group("");
+}
+
+/// Last first, as CLI11 takes them. Scripts written for Hive spell some long options with one dash.
+std::vector<std::string> reversedArguments(int argc, const char* const* argv) {
+    std::vector<std::string> arguments;
+    for (int i = argc - 1; i > 0; --i) {
+        const std::string argument = argv[i];
+        const bool oneDash = argument == "-hiveconf" || argument == "-hivevar" || argument == "-database" ||
+                             argument == "-define";
+        arguments.push_back(oneDash ? "-" + argument : argument);
+    }
+    return arguments;
+}
+
+} // namespace
+
+Options parseOptions(int argc, const char* const* argv) {
+    Options options;
+    CLI::App app("A HiveQL workbench. With no script to run, it opens its window.", "skep");
+    app.set_version_flag("--version", "Skep " SKEP_VERSION);
+    app.failure_message([](const CLI::App*, const CLI::Error& error) {
+        return fmt::format("FAILED: {}\nRun skep --help for the options.\n", error.what());
+    });
+    describeWork(app, options);
+    describeSession(app, options);
+    refuseUnsupported(app);
+    try {
+        app.parse(reversedArguments(argc, argv));
+        if (options.wantsWindow() && !options.profile.empty())
+            throw CLI::ValidationError("--profile", "it needs -e, -f or --shell");
+    } catch (const CLI::ParseError& error) {
+        std::exit(app.exit(error) == 0 ? 0 : 2);
+    }
+    options.warehouseGiven = !options.warehouse.empty();
+    if (!options.warehouseGiven)
+        options.warehouse = options.sample ? sampleFolder() : dataFolder() + "/warehouse";
+    return options;
+}
+
+EmbeddedOptions embeddedOptions(const Options& options, const std::function<void(const std::string&)>& warn) {
+    EmbeddedOptions embedded{.warehouse = options.warehouse, .database = options.database};
+    if (!options.hiveSite.empty())
+        embedded.settings = readHiveSite(options.hiveSite);
+    for (const std::string& assignment : options.hiveconfs) {
+        const auto [name, value] = splitAssignment(assignment);
+        if (const auto warning = embedded.settings.set(name, value); warning && warn)
+            warn(*warning);
+    }
+    for (const std::string& assignment : options.hivevars) {
+        const auto [name, value] = splitAssignment(assignment);
+        embedded.variables[name] = value;
+    }
+    return embedded;
+}
+
+std::string dataFolder() {
+    if (const char* data = std::getenv("XDG_DATA_HOME"); data && *data == '/')
+        return fmt::format("{}/skep", data);
+    const char* home = std::getenv("HOME");
+    return fmt::format("{}/.local/share/skep", home ? home : ".");
+}
+
+std::string sampleFolder() { return dataFolder() + "/sample"; }
+
+} // namespace skep

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "session/connection.h"
+
+namespace skep {
+
+/// The command line of `skep`, which `skep-window` reads too.
+struct Options {
+    std::optional<std::string> query;  // -e
+    std::optional<std::string> script; // -f
+    std::vector<std::string> initScripts;
+    std::vector<std::string> files; // to open in the window
+    bool shell = false;
+    bool silent = false;
+    bool verbose = false;
+
+    std::string warehouse; // never empty: the one asked for, the sample's or the default
+    bool sample = false;   // --sample
+    bool warehouseGiven = false;
+    std::string database = "default";
+    std::vector<std::string> hivevars; // NAME=VALUE
+    std::vector<std::string> hiveconfs;
+    std::string hiveSite;
+
+    std::string importPath;
+    std::string importTable;
+    std::string profile;
+
+    bool wantsWindow() const { return !query && !script && !shell && importPath.empty(); }
+};
+
+/// For --help, --version and bad usage, prints and exits.
+Options parseOptions(int argc, const char* const* argv);
+
+/// Reads hive-site.xml, and lays --hiveconf over it. Throws an Error for a bad file or value.
+EmbeddedOptions embeddedOptions(const Options& options,
+                                const std::function<void(const std::string&)>& warn = {});
+
+/// Skep's folder among the user's data, which holds `warehouse`, `sample` and the shell's history.
+std::string dataFolder();
+std::string sampleFolder();
+
+} // namespace skep

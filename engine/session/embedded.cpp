@@ -1,0 +1,71 @@
+#include "catalog/snapshot.h"
+#include "session/script_runner.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace skep {
+namespace {
+
+class EmbeddedConnection : public Connection {
+public:
+    explicit EmbeddedConnection(const EmbeddedOptions& options) : session_(options) {}
+
+    std::optional<Failure> run(std::string_view script, RunListener& listener,
+                               const std::stop_token& stop) override {
+        return ScriptRunner{session_, listener, stop}.run(script);
+    }
+
+    std::optional<Failure> explain(std::string_view script, RunListener& listener) override {
+        return ScriptRunner{session_, listener, std::stop_token(), true}.run(script);
+    }
+
+    const Settings& settings() const override { return session_.settings; }
+
+    void changeSetting(const std::string& name, const std::optional<std::string>& value) override {
+        if (value)
+            session_.settings.set(name, *value);
+        else
+            session_.resetSetting(name);
+    }
+
+    std::string currentDatabase() const override { return session_.database; }
+
+    std::vector<std::string> databases() override { return Snapshot(session_.warehouse).databases(); }
+
+    std::vector<std::string> tables(const std::string& database) override {
+        return Snapshot(session_.warehouse).tableNames(database);
+    }
+
+    TablePtr table(const std::string& database, const std::string& name) override {
+        return Snapshot(session_.warehouse).findTable(database, name);
+    }
+
+    std::vector<std::string> partitions(const std::string& database, const std::string& name) override {
+        const Snapshot snapshot(session_.warehouse);
+        const TablePtr table = snapshot.findTable(database, name);
+        std::vector<std::string> names;
+        if (table && !table->partitionColumns.empty())
+            for (Partition& partition : snapshot.partitions(*table, {}))
+                names.push_back(std::move(partition.name));
+        return names;
+    }
+
+private:
+    Session session_;
+};
+
+} // namespace
+
+std::string Failure::text() const {
+    constexpr std::array kinds{"ParseException", "SemanticException", "Execution Error", "Cancelled"};
+    const std::string place = line > 0 ? fmt::format(" line {}:{}", line, column) : ":";
+    return fmt::format("FAILED: {}{} {}", kinds.at(static_cast<size_t>(error.kind)), place, error.what());
+}
+
+std::unique_ptr<Connection> connectEmbedded(const EmbeddedOptions& options) {
+    return std::make_unique<EmbeddedConnection>(options);
+}
+
+} // namespace skep

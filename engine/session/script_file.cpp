@@ -1,0 +1,33 @@
+#include "session/script_file.h"
+
+#include "sql/limits.h"
+#include "types/error.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstring>
+#include <memory>
+
+namespace skep {
+
+std::string readScript(const std::string& path) {
+    const auto cannotRead = [&path](std::string_view cause) {
+        return executionError(fmt::format("Cannot read {}: {}.", path, cause));
+    };
+    const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+    if (!file)
+        throw cannotRead(std::strerror(errno));
+
+    std::string text;
+    std::array<char, 1 << 16> block;
+    while (const size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
+        if (text.append(block.data(), size).size() > sql::maxScriptSize)
+            throw cannotRead(fmt::format("a script may be {} MB long at most", sql::maxScriptSize >> 20));
+    }
+    if (std::ferror(file.get()))
+        throw cannotRead(std::strerror(errno));
+    return text;
+}
+
+} // namespace skep

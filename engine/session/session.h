@@ -1,0 +1,52 @@
+#pragma once
+
+#include "catalog/warehouse.h"
+#include "functions/user_functions.h"
+#include "planner/bind/binder.h"
+#include "session/connection.h"
+#include "session/variables.h"
+
+namespace skep {
+
+/// All that one statement can leave for the next.
+struct Session {
+    explicit Session(const EmbeddedOptions& options);
+
+    /// Goes back to the value that the session started with.
+    void resetSetting(const std::string& name);
+
+    void use(const sql::Name& name);
+
+    FunctionContext functionContext() const;
+    BindContext bindContext(const CatalogView& catalog) const;
+
+    Warehouse warehouse;
+    const Settings startingSettings;
+    Settings settings;
+    Variables variables;
+    std::string database = "default";
+    Macros macros;
+    UserFunctions userFunctions;
+    std::vector<std::string> files; // of ADD FILE
+};
+
+/// One statement on its way through a session.
+struct StatementRun {
+    Session& session;
+    RunListener& listener;
+    const std::stop_token& stop;
+    bool planOnly = false;
+    StatementReport report; // its spans are in the statement, until the statement ends
+
+    /// Gives the statement's result.
+    void show(const Schema& columns, const Batch& rows);
+    void showLines(const std::string& column, const std::vector<std::string>& lines);
+
+    void warn(const std::vector<std::string>& warnings);
+    void throwIfStopped() const;
+
+    /// Throws unless the listener agrees. `action` is a verb and its object: "load libf.so".
+    void askLeave(const std::string& action, Span span);
+};
+
+} // namespace skep

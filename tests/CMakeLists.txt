@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+add_library(skep_test_support STATIC support/workbench.cpp)
+target_include_directories(skep_test_support PUBLIC .)
+target_link_libraries(skep_test_support PUBLIC skep_session)
+target_compile_definitions(skep_test_support PRIVATE SKEP_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
+                                                     SKEP_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
+# Each file of SQL cases is a test.
+file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)
+add_executable(skep-cases ${runner_sources})
+target_link_libraries(skep-cases PRIVATE skep_test_support nlohmann_json::nlohmann_json)
+file(GLOB_RECURSE case_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cases/*.slt)
+foreach(file IN LISTS case_files)
+  add_test(NAME ${file} COMMAND skep-cases ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+endforeach()
+
+# All the C++ tests of the engine and the command line are one program.
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS engine/*.cpp cli/*.cpp)
+add_executable(skep-tests support/main.cpp ${test_sources})
+target_link_libraries(skep-tests PRIVATE skep_test_support GTest::gtest rapidcheck nlohmann_json::nlohmann_json)
+add_dependencies(skep-tests skep)
+gtest_discover_tests(skep-tests DISCOVERY_MODE PRE_TEST)
