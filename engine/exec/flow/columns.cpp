@@ -1,0 +1,100 @@
+#include "exec/flow/columns.h"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+namespace skep::exec {
+
+const Attribute& weightColumn() {
+    static const Attribute column{UINT32_MAX, "weight", TypeKind::BigInt};
+    return column;
+}
+
+bool isWeighted(const Attributes& columns) {
+    return !columns.empty() && columns.back().id == weightColumn().id;
+}
+
+uint64_t sumOf(const Column& weights) {
+    const std::span<const int64_t> values = weights.values<int64_t>();
+    return std::reduce(values.begin(), values.end());
+}
+
+Positions positionRange(size_t first, size_t count) {
+    Positions positions(count);
+    std::iota(positions.begin(), positions.end(), first);
+    return positions;
+}
+
+Positions positionsOf(const Attributes& wanted, const Attributes& input) {
+    std::unordered_map<ColumnId, size_t> byId;
+    for (size_t i = 0; i < input.size(); ++i)
+        byId.emplace(input[i].id, i);
+    Positions positions;
+    for (const Attribute& column : wanted)
+        positions.push_back(byId.at(column.id));
+    return positions;
+}
+
+Batch pick(const Batch& batch, const Positions& positions) {
+    Batch picked{.rows = batch.rows};
+    picked.columns.reserve(positions.size());
+    for (const size_t position : positions)
+        picked.columns.push_back(batch.columns[position]);
+    return picked;
+}
+
+size_t findOrAdd(Exprs& exprs, const ExprPtr& expr) {
+    const size_t position =
+        std::ranges::find_if(exprs, [&](const ExprPtr& known) { return sameExpr(*known, *expr); }) -
+        exprs.begin();
+    if (position == exprs.size())
+        exprs.push_back(expr);
+    return position;
+}
+
+Exprs exprsOf(const std::vector<SortKey>& keys) {
+    Exprs exprs;
+    for (const SortKey& key : keys)
+        exprs.push_back(key.expr);
+    return exprs;
+}
+
+Exprs referencesTo(const Attributes& columns) {
+    Exprs exprs;
+    for (const Attribute& column : columns)
+        exprs.push_back(columnRef(column));
+    return exprs;
+}
+
+bool anyDependsOnRowOrder(const Exprs& exprs) {
+    return std::ranges::any_of(exprs, [](const ExprPtr& expr) { return dependsOnRowOrder(*expr); });
+}
+
+std::vector<DataType> typesOf(const Exprs& exprs) {
+    std::vector<DataType> types;
+    for (const ExprPtr& expr : exprs)
+        types.push_back(expr->type);
+    return types;
+}
+
+std::vector<uint32_t> rowRange(size_t first, size_t count) {
+    std::vector<uint32_t> rows(count);
+    std::iota(rows.begin(), rows.end(), first);
+    return rows;
+}
+
+Batch concatenate(std::span<const Batch> batches, const Attributes& columns) {
+    Batch all;
+    for (const Batch& batch : batches)
+        all.rows += batch.rows;
+    for (size_t i = 0; i < columns.size(); ++i) {
+        Column column(columns[i].type);
+        for (const Batch& batch : batches)
+            column.append(batch[i]);
+        all.columns.push_back(share(std::move(column)));
+    }
+    return all;
+}
+
+} // namespace skep::exec

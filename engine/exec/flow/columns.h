@@ -1,0 +1,37 @@
+#pragma once
+
+#include "plan/clauses.h"
+
+// Small helpers for finding and picking the columns and rows of batches.
+
+namespace skep::exec {
+
+/// Where Hive would move many rows that Skep has already folded into one, the row has this last column.
+/// It says how many of Hive's rows it stands for, which is what the profile counts.
+const Attribute& weightColumn();
+bool isWeighted(const Attributes& columns);
+uint64_t sumOf(const Column& weights);
+
+using Positions = std::vector<size_t>;
+
+/// `first`, `first + 1`, and so on.
+Positions positionRange(size_t first, size_t count);
+
+Positions positionsOf(const Attributes& wanted, const Attributes& input);
+Batch pick(const Batch& batch, const Positions& positions);
+
+/// The position of `expr` in `exprs`, to which it is added if it is new.
+size_t findOrAdd(Exprs& exprs, const ExprPtr& expr);
+
+Exprs exprsOf(const std::vector<SortKey>& keys);
+Exprs referencesTo(const Attributes& columns);
+bool anyDependsOnRowOrder(const Exprs& exprs);
+
+std::vector<DataType> typesOf(const Exprs& exprs);
+
+std::vector<uint32_t> rowRange(size_t first, size_t count);
+
+/// The rows of all the batches in one, with its own strings.
+Batch concatenate(std::span<const Batch> batches, const Attributes& columns);
+
+} // namespace skep::exec

@@ -1,0 +1,55 @@
+#include "exec/flow/in_order.h"
+
+#include <utility>
+
+namespace skep::exec {
+namespace {
+
+class Sequencer : public Step {
+public:
+    using Step::Step;
+
+    void push(const Batch& batch, const Morsel& morsel) override {
+        order_.add(morsel, [this, batch](const Morsel& now) { emit(batch, now); });
+    }
+
+    void end(const Morsel& morsel) override {
+        order_.end(morsel, [this](const Morsel& now) { emitEnd(now); });
+    }
+
+private:
+    InOrder order_;
+};
+
+} // namespace
+
+void InOrder::enqueue(Pending pending) {
+    const size_t worker = pending.morsel.worker;
+    std::unique_lock lock(mutex_);
+    const size_t place = pending.morsel.index - turn_;
+    if (place >= queues_.size())
+        queues_.resize(place + 1);
+    queues_[place].push_back(std::move(pending));
+    if (busy_)
+        return;
+    // If an action throws, this stays set, and no later one runs.
+    busy_ = true;
+    while (!queues_.empty() && !queues_.front().empty()) {
+        std::vector<Pending> ready = std::exchange(queues_.front(), {});
+        if (ready.back().last) {
+            queues_.pop_front();
+            turn_ = ready.back().morsel.endsSource ? 0 : turn_ + 1;
+        }
+        lock.unlock();
+        for (Pending& each : ready) {
+            each.morsel.worker = worker;
+            std::exchange(each.action, nullptr)(each.morsel);
+        }
+        lock.lock();
+    }
+    busy_ = false;
+}
+
+StepPtr makeSequencer(Workers& workers) { return std::make_unique<Sequencer>(workers, Attributes()); }
+
+} // namespace skep::exec

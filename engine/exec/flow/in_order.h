@@ -1,0 +1,39 @@
+#pragma once
+
+#include "exec/flow/step.h"
+
+#include <deque>
+
+namespace skep::exec {
+
+/// Runs actions one at a time in the order of their morsels. No thread waits: an action whose turn has not
+/// come is left for the thread that finishes the morsel before it.
+class InOrder {
+public:
+    /// Gets its morsel, with the worker that is running it.
+    using Action = std::function<void(const Morsel&)>;
+
+    void add(const Morsel& morsel, Action action) { enqueue({morsel, std::move(action), false}); }
+
+    /// Adds the morsel's last action.
+    void end(const Morsel& morsel, Action action) { enqueue({morsel, std::move(action), true}); }
+
+private:
+    struct Pending {
+        Morsel morsel;
+        Action action;
+        bool last;
+    };
+
+    void enqueue(Pending pending);
+
+    std::mutex mutex_;
+    size_t turn_ = 0;                         // the index of the morsel whose actions may run
+    std::deque<std::vector<Pending>> queues_; // for that morsel and those after it
+    bool busy_ = false;
+};
+
+/// Stands before a step that needs order, so that the steps before it still use all cores.
+StepPtr makeSequencer(Workers& workers);
+
+} // namespace skep::exec

@@ -1,0 +1,31 @@
+#include "exec/flow/step.h"
+
+#include <algorithm>
+
+namespace skep::exec {
+
+void Step::run(const Morsel& morsel) {
+    if (nextWants(morsel.task))
+        produce(morsel);
+    emitEnd(morsel);
+}
+
+void Step::emit(const Batch& batch, const Morsel& morsel) {
+    workers_.checkStop();
+    if (batch.rows == 0)
+        return;
+    rowsOut_.fetch_add(batch.rows, std::memory_order_relaxed);
+    for (Step* next : next_)
+        next->push(batch, morsel);
+}
+
+void Step::emitEnd(const Morsel& morsel) {
+    for (Step* next : next_)
+        next->end(morsel);
+}
+
+bool Step::nextWants(int task) const {
+    return std::ranges::any_of(next_, [task](const Step* next) { return next->wants(task); });
+}
+
+} // namespace skep::exec

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "exec/grouping/combiner.h"
+
+namespace skep::exec {
+
+/// A Group By Operator in the mode Hash. Its rows are weighted.
+class MapAggregation : public Barrier {
+public:
+    MapAggregation(Workers& workers, const Operator& op, const Attributes& input, const Settings& settings);
+
+    void push(const Batch& batch, const Morsel& morsel) override;
+    void end(const Morsel& morsel) override { tally_.end(morsel); }
+    bool needsOrder() const override { return combiner_.needsOrder() || anyDependsOnRowOrder(exprs_); }
+    std::vector<int> schedule() override;
+    uint64_t rowsOut() const override { return sent_; }
+
+    int tasksThatGaveUp() const { return tally_.tasksThatGaveUp(); }
+
+private:
+    void produce(const Morsel& morsel) override;
+
+    const GroupBy& groupBy_;
+    MapTally tally_;
+    Combiner combiner_;
+    Exprs exprs_;
+    PerWorker<Evaluator> evaluators_;
+    std::atomic<uint64_t> sent_ = 0;
+};
+
+} // namespace skep::exec

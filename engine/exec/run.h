@@ -1,0 +1,35 @@
+#pragma once
+
+#include "exec/executor.h"
+#include "exec/flow/temp_rows.h"
+
+namespace skep::exec {
+
+/// What the stages of one statement share.
+struct Run {
+    Run(const Plan& plan, const Settings& settings, const RunTargets& targets, std::stop_token stop);
+
+    void log(const std::string& line);
+    void report(const Progress& progress);
+
+    const Plan& plan;
+    const Settings& settings;
+    const RunTargets& targets;
+    std::stop_token stop;
+
+    std::vector<TempRows> temps;
+    std::vector<std::vector<OperatorId>> tempWriters;
+    std::vector<std::atomic<int>> tempReaders; // that have yet to start
+    std::map<OperatorId, TempRows> hashTables;
+    std::atomic<size_t> sources = 0; // that have started
+    std::atomic<uint64_t> resultRoom;
+    std::atomic<uint64_t> writeRoom = UINT64_MAX;
+
+    /// Stages that run together write different elements.
+    std::vector<uint64_t> operatorRows;
+
+private:
+    std::mutex listenerMutex_;
+};
+
+} // namespace skep::exec

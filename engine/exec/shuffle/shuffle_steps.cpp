@@ -1,0 +1,147 @@
+#include "exec/shuffle/shuffle_steps.h"
+
+#include "exec/shuffle/top_rows.h"
+
+#include <algorithm>
+
+namespace skep::exec {
+namespace {
+
+/// A shuffle's keys and values, then whatever else it partitions by.
+struct ShuffledColumns {
+    explicit ShuffledColumns(const Shuffle& shuffle) : exprs(exprsOf(shuffle.keys)) {
+        exprs.insert(exprs.end(), shuffle.values.begin(), shuffle.values.end());
+        for (const ExprPtr& expr : shuffle.partitionBy)
+            partition.push_back(findOrAdd(exprs, expr));
+    }
+
+    Exprs exprs;
+    Positions partition;
+};
+
+/// java.util.Random(12345), with which each of Hive's mappers deals rows that have no partition columns.
+class JavaRandom {
+public:
+    int32_t nextInt() {
+        state_ = state_ * multiplier + 11;
+        return static_cast<int32_t>(state_ >> 16);
+    }
+
+private:
+    static constexpr uint64_t multiplier = 0x5deece66d;
+    uint64_t state_ = 12345 ^ multiplier;
+};
+
+class ShuffleSender : public Barrier {
+public:
+    ShuffleSender(Workers& workers, const Shuffle& shuffle, const Attributes& columns, Exchange& exchange,
+                  size_t input)
+        : Barrier(workers, {}),
+          shuffle_(shuffle),
+          columns_(shuffle),
+          weighted_(isWeighted(columns)),
+          exchange_(exchange),
+          input_(input),
+          evaluators_(workers, [this, columns] { return Evaluator(columns_.exprs, columns); }) {
+        if (shuffle.topN > 0 && !weighted_)
+            top_.emplace(shuffle.keys, shuffle.topN);
+    }
+
+    bool needsOrder() const override { return top_ || atRandom() || anyDependsOnRowOrder(columns_.exprs); }
+    uint64_t rowsOut() const override { return exchange_.rowsSent(input_); }
+
+    void push(const Batch& batch, const Morsel& morsel) override {
+        forEachChunk(batch, [&](const Batch& chunk) {
+            const Batch rows = evaluators_[morsel.worker].evaluate(chunk);
+            if (top_)
+                top_->add(rows);
+            else
+                send(rows.compacted(), weighted_ ? chunk.columns.back() : nullptr, morsel);
+        });
+    }
+
+    void end(const Morsel& morsel) override {
+        if (morsel.endsTask && top_)
+            for (const Batch& chunk : top_->take())
+                send(chunk, nullptr, morsel);
+        if (morsel.endsTask && atRandom())
+            random_ = {};
+    }
+
+private:
+    bool atRandom() const { return columns_.partition.empty() && exchange_.layout().reducers > 1; }
+
+    void send(const Batch& rows, ColumnPtr weights, const Morsel& morsel) {
+        Batch partitionKeys = pick(rows, columns_.partition);
+        if (atRandom()) {
+            Column draws(TypeKind::Int, rows.rows);
+            std::ranges::generate(draws.values<int64_t>(), [this] { return random_.nextInt(); });
+            partitionKeys.columns.push_back(share(std::move(draws)));
+        }
+        exchange_.add(
+            input_,
+            {rows, reducersOf(partitionKeys, exchange_.layout().reducers, shuffle_.hash), std::move(weights)},
+            morsel);
+    }
+
+    const Shuffle& shuffle_;
+    ShuffledColumns columns_;
+    bool weighted_;
+    Exchange& exchange_;
+    size_t input_;
+    PerWorker<Evaluator> evaluators_;
+    std::optional<TopRows> top_;
+    JavaRandom random_;
+};
+
+class ShuffleReceiver : public Step {
+public:
+    ShuffleReceiver(Workers& workers, const Attributes& outputs, Exchange& exchange,
+                    std::optional<size_t> wholeKeys)
+        : Step(workers, outputs),
+          exchange_(exchange),
+          wholeKeys_(wholeKeys),
+          columns_(positionRange(0, outputs.size())) {}
+
+    std::vector<int> schedule() override {
+        slices_ = exchange_.sort(wholeKeys_.value_or(Exchange::anywhere));
+        return tasksOf(slices_);
+    }
+
+    uint64_t rowsOut() const override { return exchange_.rowsSent(0); }
+
+private:
+    void produce(const Morsel& morsel) override {
+        const Exchange::Slice slice = slices_[morsel.index];
+        emit(exchange_.gather(0, columns_, exchange_.rows(slice.begin, slice.end)), morsel);
+    }
+
+    Exchange& exchange_;
+    std::optional<size_t> wholeKeys_;
+    Positions columns_;
+    std::vector<Exchange::Slice> slices_;
+};
+
+} // namespace
+
+Exchange::Layout layoutOf(std::span<const Shuffle* const> shuffles, size_t reducers) {
+    Exchange::Layout layout{.reducers = reducers, .keys = shuffles[0]->keys};
+    for (const Shuffle* shuffle : shuffles)
+        layout.widths.push_back(ShuffledColumns(*shuffle).exprs.size());
+    layout.counted = ShuffledColumns(*shuffles[0]).partition;
+    if (layout.counted.empty() || shuffles.size() > 1)
+        layout.counted = positionRange(0, layout.keys.size());
+    return layout;
+}
+
+StepPtr makeShuffleSender(Workers& workers, const Shuffle& shuffle, const Attributes& columns,
+                          Exchange& exchange, size_t input) {
+    return std::make_unique<ShuffleSender>(workers, shuffle, columns, exchange, input);
+}
+
+StepPtr makeShuffleReceiver(Workers& workers, const Attributes& outputs, Exchange& exchange,
+                            std::optional<size_t> wholeKeys) {
+    return std::make_unique<ShuffleReceiver>(workers, outputs, exchange, wholeKeys);
+}
+
+} // namespace skep::exec

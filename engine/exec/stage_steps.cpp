@@ -1,0 +1,245 @@
+#include "exec/stage_steps.h"
+
+#include "exec/grouping/reduce_aggregation.h"
+#include "exec/join/map_join.h"
+#include "exec/join/reduce_join.h"
+#include "exec/scan/file_scan.h"
+#include "exec/scan/memory_scan.h"
+#include "exec/shuffle/shuffle_steps.h"
+#include "exec/steps/row_steps.h"
+#include "exec/steps/script_step.h"
+#include "exec/steps/sinks.h"
+#include "exec/window/window_step.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace skep::exec {
+namespace {
+
+constexpr int64_t maxReducers = 100'000;
+
+size_t reducerCount(const Stage& stage, uint64_t inputBytes, const Settings& settings) {
+    int64_t count = stage.reducers > 0 ? stage.reducers : settings.integer("mapreduce.job.reduces");
+    if (count <= 0) {
+        const uint64_t share = std::max<int64_t>(settings.integer("hive.exec.reducers.bytes.per.reducer"), 1);
+        count = std::min(static_cast<int64_t>((inputBytes + share - 1) / share),
+                         settings.integer("hive.exec.reducers.max"));
+    }
+    if (count > maxReducers)
+        throw executionError(fmt::format("{} reducers are more than the limit of {}.", count, maxReducers));
+    return std::max<int64_t>(count, 1);
+}
+
+} // namespace
+
+StageSteps::StageSteps(Run& run, const Stage& stage, Workers& workers)
+    : run_(run), stage_(stage), workers_(workers) {
+    findBuildSides();
+    for (const OperatorId id : stage.operators) {
+        const Operator& op = operatorAt(id);
+        for (const OperatorId input : op.inputs) {
+            readers_[input].push_back(id);
+            if (reduceSide_.contains(input) || operatorAt(input).as<Shuffle>())
+                reduceSide_.insert(id);
+        }
+        if (op.inputs.empty())
+            addScan(id);
+        else if (op.as<Shuffle>())
+            shuffles_.push_back(id);
+        else if (op.as<Join>() && op.as<Join>()->method == Join::Method::Shuffle)
+            shuffles_ = op.inputs;
+    }
+    if (!shuffles_.empty())
+        reducers_ = reducerCount(stage, inputBytes_, run.settings);
+
+    std::vector<OperatorId> order = stage.operators;
+    std::ranges::stable_sort(order, {}, [this](OperatorId id) {
+        return buildSide_.contains(id) ? 0 : reduceSide_.contains(id) ? 2 : 1;
+    });
+    for (const OperatorId id : order)
+        addOperator(id);
+}
+
+void StageSteps::findBuildSides() {
+    for (auto id = stage_.operators.rbegin(); id != stage_.operators.rend(); ++id)
+        if (buildSide_.contains(*id) ||
+            (run_.hashTables.contains(*id) && !operatorAt(*id).as<HashTableSink>())) {
+            buildSide_.insert(*id);
+            buildSide_.insert(operatorAt(*id).inputs.begin(), operatorAt(*id).inputs.end());
+        }
+}
+
+void StageSteps::addScan(OperatorId id) {
+    const Operator& op = operatorAt(id);
+    const bool oneTask = stage_.kind != Stage::Kind::MapReduce;
+    const uint64_t splitSize = oneTask ? UINT64_MAX : maxSplitSize(run_.settings);
+    std::unique_ptr<ScanStep>& scan = scans_[id];
+    if (const auto* temp = op.as<TempScan>()) {
+        const std::vector<Batch> batches = run_.temps[temp->temp].batches();
+        if (--run_.tempReaders[temp->temp] == 0)
+            run_.temps[temp->temp].clear();
+        Attributes columns = op.outputs;
+        if (!batches.empty() && batches[0].columns.size() > columns.size())
+            columns.push_back(weightColumn());
+        scan = std::make_unique<MemoryScan>(workers_, std::move(columns), batches, splitSize);
+    } else if (const auto* values = op.as<Values>()) {
+        scan = std::make_unique<MemoryScan>(workers_, op.outputs, std::vector{values->rows}, splitSize);
+    } else {
+        scan = std::make_unique<FileScan>(workers_, op, run_.settings, oneTask);
+    }
+    if (!buildSide_.contains(id)) {
+        inputBytes_ += scan->inputBytes();
+        inputFiles_ += scan->inputFiles();
+    }
+}
+
+Step& StageSteps::add(StepPtr step, OperatorId op, std::span<const OperatorId> inputs) {
+    Step* entrance = step.get();
+    if (step->needsOrder()) {
+        entrance = entries_.emplace_back(Entry{makeSequencer(workers_)}).step.get();
+        entrance->feed(*step);
+    }
+    for (const OperatorId input : inputs)
+        outputs_.at(input)->feed(*entrance);
+    outputs_[op] = step.get();
+    return *entries_
+                .emplace_back(Entry{.step = std::move(step), .op = op, .reduces = reduceSide_.contains(op)})
+                .step;
+}
+
+void StageSteps::addOperator(OperatorId id) {
+    const Operator& op = operatorAt(id);
+    if (outputs_.contains(id)) // an aggregation that came with its shuffle
+        return;
+    const auto addStep = [&](auto make) { add(make(workers_, op, columnsOf(op.inputs[0])), id, op.inputs); };
+    if (op.inputs.empty()) {
+        ScanStep* scan = scans_.at(id).get();
+        add(std::move(scans_.at(id)), id, {});
+        entries_.back().scan = buildSide_.contains(id) ? nullptr : scan;
+    } else if (op.as<Filter>()) {
+        addStep(makeFilter);
+    } else if (op.as<Select>()) {
+        addStep(makeSelect);
+    } else if (op.as<Generate>()) {
+        addStep(makeGenerate);
+    } else if (op.as<Limit>()) {
+        addStep(makeLimit);
+    } else if (op.as<Window>()) {
+        addStep(makeWindowStep);
+    } else if (op.as<Script>()) {
+        addStep(makeScriptStep);
+    } else if (op.as<Union>()) {
+        add(std::make_unique<Step>(workers_, op.outputs), id, op.inputs);
+    } else if (op.as<GroupBy>() && op.as<GroupBy>()->mode == GroupBy::Mode::Hash) {
+        auto step = std::make_unique<MapAggregation>(workers_, op, columnsOf(op.inputs[0]), run_.settings);
+        mapAggregations_.push_back(step.get());
+        add(std::move(step), id, op.inputs);
+    } else if (op.as<GroupBy>()) {
+        const size_t tasks = reduceSide_.contains(id) ? reducers_ : 1;
+        add(std::make_unique<ReduceAggregation>(workers_, op, nullptr, columnsOf(op.inputs[0]), tasks), id,
+            op.inputs);
+    } else if (op.as<Shuffle>()) {
+        addShuffle(id);
+    } else if (op.as<Join>()) {
+        addJoin(id);
+    } else {
+        addSink(id);
+    }
+}
+
+const Operator* StageSteps::aggregationAfter(OperatorId shuffle) const {
+    const std::vector<OperatorId>& readers = readers_.at(shuffle);
+    const auto* groupBy = operatorAt(readers[0]).as<GroupBy>();
+    return readers.size() == 1 && groupBy && groupBy->mode != GroupBy::Mode::Hash ? &operatorAt(readers[0])
+                                                                                  : nullptr;
+}
+
+std::optional<size_t> StageSteps::windowKeys(const Operator& shuffle) const {
+    if (std::ranges::none_of(reduceSide_, [this](OperatorId id) { return operatorAt(id).as<Window>(); }))
+        return std::nullopt;
+    const Shuffle& detail = *shuffle.as<Shuffle>();
+    size_t keys = 0;
+    const auto partitionsBy = [&](const SortKey& key) {
+        return std::ranges::any_of(detail.partitionBy,
+                                   [&](const ExprPtr& expr) { return sameExpr(*expr, *key.expr); });
+    };
+    while (keys < detail.keys.size() && partitionsBy(detail.keys[keys]))
+        ++keys;
+    return keys;
+}
+
+void StageSteps::addShuffle(OperatorId id) {
+    const Operator& op = operatorAt(id);
+    const Attributes& input = columnsOf(op.inputs[0]);
+    if (const Operator* groupBy = aggregationAfter(id)) {
+        auto step = std::make_unique<ReduceAggregation>(workers_, *groupBy, &op, input, reducers_);
+        exchange_ = &step->exchange();
+        add(std::move(step), readers_.at(id)[0], op.inputs);
+        return;
+    }
+    if (!exchange_) {
+        std::vector<const Shuffle*> shuffles;
+        for (const OperatorId shuffle : shuffles_)
+            shuffles.push_back(operatorAt(shuffle).as<Shuffle>());
+        ownExchange_ = std::make_unique<Exchange>(workers_, layoutOf(shuffles, reducers_));
+        exchange_ = ownExchange_.get();
+    }
+    const size_t place = std::ranges::find(shuffles_, id) - shuffles_.begin();
+    add(makeShuffleSender(workers_, *op.as<Shuffle>(), input, *exchange_, place), id, op.inputs);
+    if (shuffles_.size() == 1) {
+        add(makeShuffleReceiver(workers_, op.outputs, *exchange_, windowKeys(op)), id, {});
+        entries_.back().reduces = true;
+    }
+}
+
+void StageSteps::addJoin(OperatorId id) {
+    const Operator& op = operatorAt(id);
+    const Join& join = *op.as<Join>();
+    std::vector<Attributes> columns;
+    for (const OperatorId input : op.inputs)
+        columns.push_back(operatorAt(input).outputs);
+    if (join.method == Join::Method::Shuffle) {
+        add(std::make_unique<ReduceJoin>(workers_, op, std::move(columns), *exchange_, run_.temps), id, {});
+        return;
+    }
+    const OperatorId streamed = op.inputs[join.streamed];
+    std::vector<const TempRows*> kept;
+    for (const OperatorId input : op.inputs) {
+        kept.push_back(input == streamed ? nullptr : &run_.hashTables.at(input));
+        if (buildSide_.contains(input) && input != streamed)
+            add(makeTempSink(workers_, operatorAt(input).outputs, columnsOf(input),
+                             run_.hashTables.at(input)),
+                -1, {&input, 1});
+    }
+    add(std::make_unique<MapJoin>(workers_, op, std::move(columns), std::move(kept)), id, {&streamed, 1});
+}
+
+void StageSteps::addSink(OperatorId id) {
+    const Operator& op = operatorAt(id);
+    const Attributes& input = columnsOf(op.inputs[0]);
+    const auto* sink = op.as<FileSink>();
+    Attributes kept = op.outputs;
+    if (!sink) {
+        add(makeTempSink(workers_, kept, input, run_.hashTables.at(id)), id, op.inputs);
+    } else if (sink->target == FileSink::Target::Temp) {
+        if (isWeighted(input))
+            kept.push_back(weightColumn());
+        add(makeTempSink(workers_, kept, input, run_.temps[sink->index]), id, op.inputs);
+    } else if (sink->target == FileSink::Target::Result) {
+        add(makeRowSink(workers_, kept, input, *run_.targets.result, run_.resultRoom), id, op.inputs);
+    } else {
+        add(makeRowSink(workers_, kept, input, *run_.targets.writes[sink->index], run_.writeRoom), id,
+            op.inputs);
+    }
+}
+
+int StageSteps::tasksThatGaveUp() const {
+    int count = 0;
+    for (const MapAggregation* step : mapAggregations_)
+        count += step->tasksThatGaveUp();
+    return count;
+}
+
+} // namespace skep::exec

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "exec/window/window_rows.h"
+
+namespace skep::exec {
+
+/// An aggregate over each row's frame.
+Column aggregateFrames(const AggregateCall& call, const Batch& arguments, const WindowRows& rows,
+                       const WindowFrame& frame);
+
+} // namespace skep::exec

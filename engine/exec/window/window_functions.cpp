@@ -1,0 +1,111 @@
+#include "exec/window/window_functions.h"
+
+#include "exec/window/frame_aggregate.h"
+
+#include <algorithm>
+
+namespace skep::exec {
+namespace {
+
+/// `valueOf` gets a row's place in its partition, its ties' places, and the partition's size.
+template <class T, class Formula>
+Column ranking(const WindowRows& rows, const DataType& type, Formula valueOf) {
+    Column column(type, rows.size());
+    T* out = column.values<T>().data();
+    for (uint32_t row = 0; row < rows.size(); ++row) {
+        const auto [first, last] = rows.partitions()[row];
+        out[row] = valueOf(row - first, Frame{rows.peers()[row].begin - first, rows.peers()[row].end - first},
+                           last - first);
+    }
+    return column;
+}
+
+Column ntile(const WindowRows& rows, const DataType& type, int64_t tiles) {
+    return ranking<int64_t>(rows, type, [tiles](int64_t place, Frame, int64_t size) {
+        const int64_t small = size / tiles; // the first tiles have one row more
+        const int64_t inLarge = size % tiles * (small + 1);
+        return 1 + (place < inLarge ? place / (small + 1) : size % tiles + (place - inLarge) / small);
+    });
+}
+
+/// The rows that a function may take its value from, and for each row how many of them come before it.
+struct Candidates {
+    Candidates(const Column& values, bool ignoreNulls) {
+        for (uint32_t row = 0; row < values.size(); ++row) {
+            before.push_back(rows.size());
+            if (!ignoreNulls || !values.isNull(row))
+                rows.push_back(row);
+        }
+        before.push_back(rows.size());
+    }
+
+    /// The candidate with this number, if it lies in the frame.
+    uint32_t within(int64_t number, Frame frame) const {
+        return number >= before[frame.begin] && number < before[frame.end] ? rows[number] : noRow;
+    }
+
+    std::vector<uint32_t> rows;
+    std::vector<int64_t> before;
+};
+
+Column edgeValue(const WindowCall& call, const Column& values, const WindowRows& rows) {
+    const Candidates candidates(values, call.ignoreNulls);
+    const bool first = call.name == "first_value";
+    std::vector<uint32_t> picked;
+    for (const Frame frame : rows.frames(call.frame))
+        picked.push_back(candidates.within(
+            first ? candidates.before[frame.begin] : candidates.before[frame.end] - 1, frame));
+    return values.gather(picked);
+}
+
+Column neighbourValue(const WindowCall& call, const Batch& arguments, const WindowRows& rows) {
+    const Candidates candidates(arguments[0], call.ignoreNulls);
+    const int64_t offset =
+        arguments.columns.size() > 1 ? std::min<int64_t>(arguments[1].values<int64_t>()[0], noRow) : 1;
+    const bool lag = call.name == "lag";
+    const bool hasDefault = arguments.columns.size() > 2;
+    std::vector<uint32_t> picked(rows.size());
+    for (uint32_t row = 0; row < rows.size(); ++row) {
+        const int64_t number =
+            lag ? candidates.before[row] - offset : candidates.before[row + 1] + offset - 1;
+        picked[row] = offset == 0 ? row : candidates.within(number, rows.partitions()[row]);
+        if (picked[row] == noRow && hasDefault)
+            picked[row] = rows.size() + row;
+    }
+    if (!hasDefault)
+        return arguments[0].gather(picked);
+    Column valuesThenDefaults(arguments[0].type());
+    valuesThenDefaults.append(arguments[0]);
+    valuesThenDefaults.append(arguments[2]);
+    return valuesThenDefaults.gather(picked);
+}
+
+} // namespace
+
+Column computeWindowCall(const WindowCall& call, const Batch& arguments, const WindowRows& rows,
+                         const DataType& type) {
+    if (call.aggregate)
+        return aggregateFrames(*call.aggregate, arguments, rows, call.frame);
+    if (call.name == "row_number")
+        return ranking<int64_t>(rows, type, [](uint32_t place, Frame, uint32_t) { return place + 1; });
+    if (call.name == "rank")
+        return ranking<int64_t>(rows, type, [](uint32_t, Frame ties, uint32_t) { return ties.begin + 1; });
+    if (call.name == "dense_rank")
+        return ranking<int64_t>(rows, type,
+                                [rank = int64_t{0}](uint32_t place, Frame ties, uint32_t) mutable {
+                                    return rank = (place == 0 ? 0 : rank) + (place == ties.begin);
+                                });
+    if (call.name == "percent_rank")
+        return ranking<double>(rows, type, [](uint32_t, Frame ties, double size) {
+            return ties.begin / std::max(size - 1, 1.0);
+        });
+    if (call.name == "cume_dist")
+        return ranking<double>(rows, type, [](uint32_t, Frame ties, double size) { return ties.end / size; });
+    if (call.name == "ntile")
+        return ntile(rows, type, arguments[0].values<int64_t>()[0]);
+    if (call.name == "lag" || call.name == "lead")
+        return neighbourValue(call, arguments, rows);
+    return edgeValue(call, arguments[0], rows);
+}
+
+} // namespace skep::exec

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "exec/window/window_rows.h"
+
+namespace skep::exec {
+
+/// The value of one window function for each row.
+Column computeWindowCall(const WindowCall& call, const Batch& arguments, const WindowRows& rows,
+                         const DataType& type);
+
+} // namespace skep::exec

@@ -1,0 +1,117 @@
+#include "exec/window/window_rows.h"
+
+#include "exec/keys/key_bits.h"
+
+#include <algorithm>
+
+namespace skep::exec {
+namespace {
+
+void markChanges(const Column& column, std::vector<uint8_t>& changes) {
+    withStorage(column.type().storage(), [&]<class T> {
+        const std::span<const T> values = column.values<T>();
+        for (size_t row = 1; row < values.size(); ++row) {
+            const bool null = column.isNull(row);
+            changes[row] |=
+                (null != column.isNull(row - 1)) | (!null & !sameKey(values[row], values[row - 1]));
+        }
+    });
+}
+
+std::vector<Frame> runsOf(std::span<const uint8_t> changes) {
+    const auto size = static_cast<uint32_t>(changes.size());
+    std::vector<Frame> runs(size);
+    for (uint32_t row = 0, begin = 0; row < size; ++row)
+        runs[row].begin = begin = std::max(begin, row * changes[row]);
+    for (uint32_t row = size, end = size; row-- > 0; end = changes[row] ? row : end)
+        runs[row].end = end;
+    return runs;
+}
+
+/// What one unit of a RANGE amount is in the stored form of the ORDER BY value.
+Int128 unitOf(const DataType& type) {
+    Int128 unit = 1;
+    for (int digits = type.kind() == TypeKind::Timestamp ? 9 : type.scale(); digits > 0; --digits)
+        unit *= 10;
+    return unit;
+}
+
+} // namespace
+
+WindowRows::WindowRows(const Window& window, Batch keys) : window_(window), keys_(std::move(keys)) {
+    std::vector<uint8_t> changes(size());
+    for (size_t i = 0; i < window.partitionBy.size(); ++i)
+        markChanges(keys_[i], changes);
+    partitions_ = runsOf(changes);
+    for (size_t i = window.partitionBy.size(); i < keys_.columns.size(); ++i)
+        markChanges(keys_[i], changes);
+    peers_ = runsOf(changes);
+}
+
+std::vector<Frame> WindowRows::frames(const WindowFrame& frame) const {
+    const std::vector<uint32_t> begins = edges(frame.start, frame.range, false);
+    const std::vector<uint32_t> ends = edges(frame.end, frame.range, true);
+    std::vector<Frame> frames(size());
+    std::ranges::transform(begins, ends, frames.begin(),
+                           [](uint32_t begin, uint32_t end) { return Frame{begin, std::max(begin, end)}; });
+    return frames;
+}
+
+std::vector<uint32_t> WindowRows::edges(WindowFrame::Bound bound, bool range, bool isEnd) const {
+    using Kind = WindowFrame::Bound::Kind;
+    const int64_t distance = bound.kind == Kind::Preceding   ? -bound.amount
+                             : bound.kind == Kind::Following ? bound.amount
+                                                             : 0;
+    if (range && distance != 0) {
+        switch (keys_.columns.back()->type().storage()) {
+        case Storage::Real: return rangeEdges<double>(distance, isEnd);
+        case Storage::Wide: return rangeEdges<Int128>(distance, isEnd);
+        default: return rangeEdges<int64_t>(distance, isEnd);
+        }
+    }
+    const int64_t step = std::clamp<int64_t>(distance, -int64_t{noRow}, noRow) + isEnd;
+    std::vector<uint32_t> edges(size());
+    for (uint32_t row = 0; row < size(); ++row) {
+        const Frame partition = partitions_[row];
+        if (bound.kind == Kind::UnboundedPreceding)
+            edges[row] = partition.begin;
+        else if (bound.kind == Kind::UnboundedFollowing)
+            edges[row] = partition.end;
+        else if (range)
+            edges[row] = isEnd ? peers_[row].end : peers_[row].begin;
+        else
+            edges[row] = std::clamp<int64_t>(row + step, partition.begin, partition.end);
+    }
+    return edges;
+}
+
+template <class T>
+std::vector<uint32_t> WindowRows::rangeEdges(int64_t distance, bool isEnd) const {
+    using Number = std::conditional_t<std::is_same_v<T, double>, double, Int128>;
+    const Column& key = *keys_.columns.back();
+    const std::span<const T> values = key.values<T>();
+    const SortKey& order = window_.orderBy.back();
+    const Number limit = static_cast<Number>(distance) * static_cast<Number>(unitOf(key.type()));
+    std::vector<uint32_t> edges(size());
+    uint32_t edge = 0;
+    const auto isBefore = [&](uint32_t row) {
+        if (key.isNull(edge))
+            return order.nullsFirst;
+        const Number gap =
+            order.ascending ? Number{values[edge]} - values[row] : Number{values[row]} - values[edge];
+        return isEnd ? gap <= limit : gap < limit;
+    };
+    for (uint32_t row = 0; row < size(); ++row) {
+        if (key.isNull(row)) { // only other NULLs are within any distance of a NULL
+            edges[row] = isEnd ? peers_[row].end : peers_[row].begin;
+            continue;
+        }
+        edge = std::max(edge, partitions_[row].begin);
+        while (edge < partitions_[row].end && isBefore(row))
+            ++edge;
+        edges[row] = edge;
+    }
+    return edges;
+}
+
+} // namespace skep::exec
