@@ -93,7 +93,8 @@ SubstitutedText Variables::substitute(std::string_view text) const {
 }
 
 SubstitutedText Variables::expand(std::string_view text, int depth, size_t& bytesRead) const {
-    if ((bytesRead += text.size()) > sql::maxStatementSize)
+    bytesRead += text.size();
+    if (bytesRead > sql::maxStatementSize)
         throw semanticError(fmt::format("With its variables replaced, the statement passes {} MB.",
                                         sql::maxStatementSize >> 20));
     struct Opening {
