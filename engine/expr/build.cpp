@@ -74,6 +74,8 @@ public:
         arguments_[index] = std::make_shared<const Expr>(std::move(converted));
     }
 
+    void swap(size_t first, size_t second) override { arguments_[first].swap(arguments_[second]); }
+
 private:
     Exprs& arguments_;
 };
@@ -192,7 +194,8 @@ std::optional<DataType> comparisonType(const DataType& a, const DataType& b) { r
 std::optional<DataType> unionType(const DataType& a, const DataType& b) {
     if (a.kind() == b.kind() && a.isText())
         return a.length() > b.length() ? a : b;
-    return commonType(a, b);
+    const bool hasNull = a.kind() == TypeKind::Void || b.kind() == TypeKind::Void;
+    return a.isText() == b.isText() || hasNull ? commonType(a, b) : std::nullopt;
 }
 
 AggregateCall aggregateCall(std::string_view name, Exprs arguments, bool distinct,

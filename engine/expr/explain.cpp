@@ -30,7 +30,7 @@ constexpr Layout layouts[] = {
     {"nvl", "NVL(", ",", ")"},
     {"nullif", "NULLIF(", ",", ")"},
     {"from_utc_timestamp", "Converting field ", " from UTC to timezone: ", ""},
-    {"to_utc_timestamp", "Converting field ", " to UTC from timezone: ", ""},
+    {"to_utc_timestamp", "Convert ", " from timezone ", " to UTC"},
     {"unix_timestamp", "to_unix_timestamp(", ",", ")"},
 };
 

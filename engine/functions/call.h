@@ -27,6 +27,8 @@ public:
     /// Has the argument pass through another function first, which EXPLAIN does not show.
     virtual void convertBy(size_t index, std::string_view function) = 0;
 
+    virtual void swap(size_t first, size_t second) = 0;
+
     TypeKind kind(size_t index) const { return type(index).kind(); }
 
     void requireCount(size_t count) const { requireCount(count, count); }

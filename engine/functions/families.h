@@ -18,7 +18,9 @@ void addMath(Registry&);
 void addRounding(Registry&);
 void addStrings(Registry&);
 void addStringSearch(Registry&);
-void addFormatting(Registry&);
+void addSentences(Registry&);
+void addPrintf(Registry&);
+void addFormatNumber(Registry&);
 void addMasking(Registry&);
 void addRegexFunctions(Registry&);
 void addDates(Registry&);
@@ -39,7 +41,6 @@ void addExtremes(Registry&);
 void addStatistics(Registry&);
 void addCollectors(Registry&);
 void addPercentiles(Registry&);
-void addHistograms(Registry&);
 void addNgrams(Registry&);
 
 void addTableFunctions(Registry&);

@@ -37,8 +37,16 @@ std::vector<Family> families() {
         {"Operators", {addArithmetic, addComparisons, addMembership, addLike, addIntervals}},
         {"Conditions", {addConditionals}},
         {"Conversions", {addConversions}},
-        {"Collections", {addConstructors}},
-        {"Aggregates", {addTotals, addExtremes}},
+        {"Numbers", {addMath, addRounding}},
+        {"Strings", {addStrings, addStringSearch, addSentences, addPrintf, addFormatNumber, addMasking}},
+        {"Regular expressions", {addRegexFunctions}},
+        {"Dates and times", {addDates, addDateFormats, addSqlDateFormat, addTimeZones}},
+        {"Collections", {addConstructors, addCollections}},
+        {"JSON, URLs and XML", {addJson, addUrls, addXml}},
+        {"Hashes and encodings", {addDigests, addEncodings}},
+        {"Session and chance", {addEnvironment}},
+        {"Aggregates", {addTotals, addExtremes, addStatistics, addCollectors, addPercentiles, addNgrams}},
+        {"Table functions", {addTableFunctions}},
         {"Window functions", {addWindowFunctions}},
     };
 }

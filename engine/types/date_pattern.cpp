@@ -70,12 +70,6 @@ int64_t fieldOf(char letter, int64_t days, CivilDate date, Seconds time) {
     }
 }
 
-bool takeIgnoringCase(std::string_view& text, std::string_view word) {
-    const bool found = equalsIgnoringCase(text.substr(0, word.size()), word);
-    text.remove_prefix(found ? word.size() : 0);
-    return found;
-}
-
 std::optional<int64_t> takeName(std::string_view& text, Names names) {
     for (size_t i = 0; i < names.size(); ++i)
         if (takeIgnoringCase(text, names[i]) || takeIgnoringCase(text, names[i].substr(0, 3)))

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "types/packed.h"
+#include "types/spelling.h"
 
-// Reads runs of decimal digits eight at a time, with no branch on each digit.
+// The steps of small parsers. Runs of digits are read eight at a time, with no branch on each digit.
 
 namespace skep {
 
@@ -65,6 +66,19 @@ inline std::string_view takeDigits(std::string_view& text) {
 inline bool take(std::string_view& text, char c) {
     const bool found = text.starts_with(c);
     text.remove_prefix(found);
+    return found;
+}
+
+/// Removes and returns the run of those characters that a text starts with.
+inline std::string_view takeRun(std::string_view& text, std::string_view characters) {
+    const std::string_view run = text.substr(0, text.find_first_not_of(characters));
+    text.remove_prefix(run.size());
+    return run;
+}
+
+inline bool takeIgnoringCase(std::string_view& text, std::string_view word) {
+    const bool found = equalsIgnoringCase(text.substr(0, word.size()), word);
+    text.remove_prefix(found ? word.size() : 0);
     return found;
 }
 

@@ -10,6 +10,19 @@ Item itemOf(const Value& value);
 /// The type of an item of a nested value of the given type.
 const DataType& itemType(const DataType& type, Packed items, size_t index);
 
+/// Lets a range-based `for` walk the items of a nested value.
+struct PackedCursor {
+    Packed items;
+    size_t index;
+
+    Item operator*() const { return items[index]; }
+    void operator++() { ++index; }
+    bool operator!=(const PackedCursor& other) const { return index != other.index; }
+};
+
+inline PackedCursor begin(Packed items) { return {items, 0}; }
+inline PackedCursor end(Packed items) { return {items, items.size()}; }
+
 /// Reads many rows of a column of any type. A column of one row stands for every row.
 class ItemReader {
 public:

@@ -3,6 +3,7 @@
 #include "types/digits.h"
 #include "types/error.h"
 #include "types/spelling.h"
+#include "types/utf8.h"
 
 #include <fmt/core.h>
 
@@ -127,11 +128,11 @@ private:
             return std::string(next(2));
         next(6);
         if (const auto low = codeUnit(); low && *code >> 10 == 0x36 && *low >> 10 == 0x37) {
-            code = 0x10000 + ((*code & 0x3FF) << 10 | (*low & 0x3FF));
+            code = joinSurrogates(*code, *low);
             next(6);
         }
         // Half of a surrogate pair matches no character, and neither does the noncharacter U+FFFF.
-        return fmt::format("\\x{{{:X}}}", *code >> 11 == 0x1B ? 0xFFFF : *code);
+        return fmt::format("\\x{{{:X}}}", isSurrogate(*code) ? 0xFFFF : *code);
     }
 
     /// PCRE2 has no `u` or `d`, and its `U` means something else.

@@ -20,6 +20,12 @@ char32_t takeCharacter(std::string_view& text);
 
 void appendCharacter(std::string& out, char32_t character);
 
+/// Java and JSON escape a character past U+FFFF as two halves.
+constexpr bool isSurrogate(char32_t unit) { return unit >> 11 == 0x1B; }
+constexpr char32_t joinSurrogates(char32_t high, char32_t low) {
+    return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
+}
+
 std::string_view withoutLeadingSpaces(std::string_view text);
 std::string_view withoutTrailingSpaces(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "exec/shuffle/shuffle_steps.h"
 
 #include "exec/shuffle/top_rows.h"
+#include "types/java_random.h"
 
 #include <algorithm>
 
@@ -19,18 +20,8 @@ struct ShuffledColumns {
     Positions partition;
 };
 
-/// java.util.Random(12345), with which each of Hive's mappers deals rows that have no partition columns.
-class JavaRandom {
-public:
-    int32_t nextInt() {
-        state_ = state_ * multiplier + 11;
-        return static_cast<int32_t>(state_ >> 16);
-    }
-
-private:
-    static constexpr uint64_t multiplier = 0x5deece66d;
-    uint64_t state_ = 12345 ^ multiplier;
-};
+/// The generator with which each of Hive's mappers deals rows that have no partition columns.
+constexpr JavaRandom dealer(12345);
 
 class ShuffleSender : public Barrier {
 public:
@@ -65,7 +56,7 @@ public:
             for (const Batch& chunk : top_->take())
                 send(chunk, nullptr, morsel);
         if (morsel.endsTask && atRandom())
-            random_ = {};
+            random_ = dealer;
     }
 
 private:
@@ -91,7 +82,7 @@ private:
     size_t input_;
     PerWorker<Evaluator> evaluators_;
     std::optional<TopRows> top_;
-    JavaRandom random_;
+    JavaRandom random_ = dealer;
 };
 
 class ShuffleReceiver : public Step {

@@ -1,3 +1,5 @@
+#include "functions/aggregate/totals.h"
+
 #include "functions/aggregate/states.h"
 #include "functions/families.h"
 #include "types/decimal.h"
@@ -135,13 +137,16 @@ BoundAggregate bindSum(Call& call) {
     return bindStates(Sum<Int128>(), decimalSumType(type), decimalSumType(type));
 }
 
-BoundAggregate bindAverage(Call& call) {
-    call.requireCount(1);
-    const std::string input = call.type(0).name();
+} // namespace
+
+BoundAggregate bindCount(Call&) { return bindStates(Count(), TypeKind::BigInt, TypeKind::BigInt); }
+
+BoundAggregate bindAverageOf(Call& call, size_t index) {
+    const std::string input = call.type(index).name();
     const auto hiveName = [&](const DataType& sum) {
         return fmt::format("struct<count:bigint,sum:{},input:{}>", sum.name(), input);
     };
-    const DataType type = takeSummand(call, 0);
+    const DataType type = takeSummand(call, index);
     if (type.kind() != TypeKind::Decimal)
         return bindStates(Average<double>(), TypeKind::Double, TypeKind::Binary, hiveName(TypeKind::Double));
     const int extra = std::min(4, maxDecimalDigits - type.precision());
@@ -150,14 +155,14 @@ BoundAggregate bindAverage(Call& call) {
                       hiveName(decimalSumType(type)));
 }
 
-} // namespace
-
 void addTotals(Registry& registry) {
     registry.add("count(* | value | DISTINCT value, ...)",
-                 "The number of rows, or of those in which no given value is NULL.",
-                 [](Call&) { return bindStates(Count(), TypeKind::BigInt, TypeKind::BigInt); });
+                 "The number of rows, or of those in which no given value is NULL.", bindCount);
     registry.add("sum(number)", "The sum of the values that are not NULL; NULL if there are none.", bindSum);
-    registry.add("avg(number)", "The mean of the values that are not NULL.", bindAverage);
+    registry.add("avg(number)", "The mean of the values that are not NULL.", [](Call& call) {
+        call.requireCount(1);
+        return bindAverageOf(call, 0);
+    });
 }
 
 } // namespace skep

@@ -124,15 +124,11 @@ BoundFunction bindIndex(Call& call) {
             })};
 }
 
-Item memberOf(Item structure, size_t index) { return structure ? Packed(*structure)[index] : Item(); }
-
 } // namespace
 
-BoundFunction bindField(const DataType& type, std::string_view name) {
-    const DataType& structure = type.kind() == TypeKind::Array ? type.child(0) : type;
-    if (structure.kind() != TypeKind::Struct)
-        throw semanticError(
-            fmt::format("Only a struct has fields such as '{}', but this is of type {}.", name, type.name()));
+Item memberOf(Item structure, size_t index) { return structure ? Packed(*structure)[index] : Item(); }
+
+size_t fieldIndex(const DataType& structure, std::string_view name) {
     std::vector<std::string> names;
     for (const Field& field : structure.children())
         names.push_back(lowerCase(field.name));
@@ -140,13 +136,21 @@ BoundFunction bindField(const DataType& type, std::string_view name) {
     if (index == names.size())
         throw semanticError(
             fmt::format("There is no field '{}' in {}.{}", name, structure.name(), didYouMean(name, names)));
+    return index;
+}
+
+BoundFunction bindField(const DataType& type, std::string_view name) {
+    const DataType& structure = type.kind() == TypeKind::Array ? type.child(0) : type;
+    if (structure.kind() != TypeKind::Struct)
+        throw semanticError(
+            fmt::format("Only a struct has fields such as '{}', but this is of type {}.", name, type.name()));
+    const size_t index = fieldIndex(structure, name);
     if (type.kind() == TypeKind::Struct)
         return {type.child(index),
                 itemKernel(Nulls::MakeNull, [index](Row& row) { return memberOf(row[0], index); })};
     return {DataType::array(structure.child(index)), itemKernel(Nulls::MakeNull, [index](Row& row) {
-                const Packed items(*row[0]);
-                for (size_t i = 0; i < items.size(); ++i)
-                    row.packer.addItem(memberOf(items[i], index));
+                for (const Item item : Packed(*row[0]))
+                    row.packer.addItem(memberOf(item, index));
                 return row.packer.finish();
             })};
 }

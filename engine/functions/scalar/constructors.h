@@ -4,6 +4,12 @@
 
 namespace skep {
 
+/// A field of a struct that may be NULL.
+Item memberOf(Item structure, size_t index);
+
+/// A name that the struct lacks is a semantic Error.
+size_t fieldIndex(const DataType& structure, std::string_view name);
+
 /// `value.name` for a value of this type: a struct, or an array of structs.
 BoundFunction bindField(const DataType& type, std::string_view name);
 

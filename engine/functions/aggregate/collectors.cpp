@@ -1,0 +1,100 @@
+#include "functions/families.h"
+#include "types/item.h"
+
+#include <unordered_set>
+
+namespace skep {
+namespace {
+
+/// The items of all groups lie in one list, and each links to the next of its group.
+class Collector final : public Accumulator {
+public:
+    Collector(DataType type, bool distinct) : type_(std::move(type)), distinct_(distinct) {}
+
+    void grow(size_t groups) override { chains_.resize(std::max(groups, chains_.size())); }
+
+    void add(RowList groups, std::span<const ColumnPtr> arguments) override {
+        const ItemReader values(*arguments[0]);
+        for (size_t row = 0; row < groups.size(); ++row)
+            if (const Item item = values[row])
+                collect(groups[row], *item);
+    }
+
+    void merge(RowList groups, const Column& partials) override {
+        const ItemReader arrays(partials);
+        for (size_t row = 0; row < groups.size(); ++row)
+            for (const Item item : Packed(arrays[row].value_or("")))
+                collect(groups[row], *item);
+    }
+
+    Column partials(RowList groups) const override { return results(groups); }
+
+    Column results(RowList groups) const override {
+        Column out(type_);
+        Packer packer;
+        for (const uint32_t group : groups) {
+            for (uint32_t link = chains_[group].first; link != noRow; link = links_[link].next)
+                packer.add(links_[link].bytes);
+            out.appendItem(packer.finish());
+        }
+        return out;
+    }
+
+private:
+    struct Link {
+        std::string_view bytes;
+        uint32_t group;
+        uint32_t next = noRow;
+
+        bool operator==(const Link& other) const { return group == other.group && bytes == other.bytes; }
+    };
+
+    struct LinkHash {
+        size_t operator()(const Link& link) const {
+            return std::hash<std::string_view>()(link.bytes) + link.group;
+        }
+    };
+
+    struct Chain {
+        uint32_t first = noRow, last = noRow;
+    };
+
+    void collect(uint32_t group, std::string_view bytes) {
+        if (distinct_ && seen_.contains({bytes, group}))
+            return;
+        Chain& chain = chains_[group];
+        const auto index = static_cast<uint32_t>(links_.size());
+        links_.push_back({arena_.store(bytes), group});
+        (chain.first == noRow ? chain.first : links_[chain.last].next) = index;
+        chain.last = index;
+        if (distinct_)
+            seen_.insert(links_.back());
+    }
+
+    DataType type_;
+    bool distinct_;
+    Arena arena_;
+    std::vector<Link> links_;
+    std::vector<Chain> chains_;
+    std::unordered_set<Link, LinkHash> seen_;
+};
+
+auto collector(bool distinct) {
+    return [distinct](Call& call) {
+        call.requireCount(1);
+        const DataType type = DataType::array(call.type(0));
+        return BoundAggregate{type, type, type.name(),
+                              [=] { return std::make_unique<Collector>(type, distinct); }, true};
+    };
+}
+
+} // namespace
+
+void addCollectors(Registry& registry) {
+    registry.add("collect_list(value)",
+                 "An array of the values that are not NULL, in the order in which they came.",
+                 collector(false));
+    registry.add("collect_set(value)", "An array of the distinct values that are not NULL.", collector(true));
+}
+
+} // namespace skep

@@ -1,0 +1,177 @@
+#include "functions/scalar/json_document.h"
+
+#include "types/digits.h"
+#include "types/number_text.h"
+#include "types/text_form.h"
+#include "types/utf8.h"
+
+#include <charconv>
+
+namespace skep {
+namespace {
+
+constexpr int deepestNesting = 1000;
+
+std::string_view unquoted(std::string_view text) { return text.substr(1, text.size() - 2); }
+
+/// The four hexadecimal digits after a `\u`.
+uint32_t takeCodeUnit(std::string_view& text) {
+    const std::string_view digits = text.substr(0, 4);
+    uint32_t unit = '?';
+    std::from_chars(digits.data(), digits.data() + digits.size(), unit, 16);
+    text.remove_prefix(digits.size());
+    return unit;
+}
+
+void appendUnescaped(std::string& out, std::string_view text) {
+    for (size_t at = 0; (at = text.find('\\')) != std::string_view::npos && at + 1 < text.size();) {
+        out += text.substr(0, at);
+        const char escaped = text[at + 1];
+        text.remove_prefix(at + 2);
+        if (escaped != 'u') {
+            const size_t control = std::string_view("bfnrt").find(escaped);
+            out += control == std::string_view::npos ? escaped : "\b\f\n\r\t"[control];
+            continue;
+        }
+        uint32_t code = takeCodeUnit(text);
+        if (code >> 10 == 0x36 && text.starts_with("\\u")) {
+            text.remove_prefix(2);
+            code = joinSurrogates(code, takeCodeUnit(text));
+        }
+        appendCharacter(out, isSurrogate(code) ? '?' : code);
+    }
+    out += text;
+}
+
+std::string unescaped(std::string_view text) {
+    std::string plain;
+    appendUnescaped(plain, text);
+    return plain;
+}
+
+} // namespace
+
+bool JsonDocument::parse(std::string_view text) {
+    nodes_.clear();
+    rest_ = text;
+    return parseValue({}, 0);
+}
+
+void JsonDocument::skipSpace() {
+    while (!rest_.empty() && (rest_[0] == ' ' || rest_[0] == '\n' || rest_[0] == '\t' || rest_[0] == '\r'))
+        rest_.remove_prefix(1);
+}
+
+bool JsonDocument::skipString() {
+    if (!rest_.starts_with('"'))
+        return false;
+    size_t end = 1;
+    while (end < rest_.size() && rest_[end] != '"')
+        end += rest_[end] == '\\' ? 2 : 1;
+    if (end >= rest_.size())
+        return false;
+    rest_.remove_prefix(end + 1);
+    return true;
+}
+
+bool JsonDocument::skipNumber() {
+    take(rest_, '-');
+    const std::string_view whole = takeDigits(rest_);
+    if (whole.empty() || (whole[0] == '0' && whole.size() > 1) ||
+        (take(rest_, '.') && takeDigits(rest_).empty()))
+        return false;
+    if (!take(rest_, 'e') && !take(rest_, 'E'))
+        return true;
+    takeSign(rest_);
+    return !takeDigits(rest_).empty();
+}
+
+bool JsonDocument::parseValue(std::string_view key, int depth) {
+    skipSpace();
+    if (rest_.empty() || depth > deepestNesting)
+        return false;
+    const char* start = rest_.data();
+    const Id id = nodes_.size();
+    nodes_.push_back({key, rest_.substr(0, 1), id + 1});
+    if (take(rest_, '{') || take(rest_, '[')) {
+        const bool valid = parseChildren(*start == '{' ? '}' : ']', depth);
+        nodes_[id].end = nodes_.size();
+        return valid;
+    }
+    const std::string_view word = *start == 't' ? "true" : *start == 'f' ? "false" : "null";
+    if (rest_.starts_with(word))
+        rest_.remove_prefix(word.size());
+    else if (!(*start == '"' ? skipString() : skipNumber()))
+        return false;
+    nodes_[id].text = {start, rest_.data()};
+    return true;
+}
+
+bool JsonDocument::parseChildren(char closer, int depth) {
+    skipSpace();
+    if (take(rest_, closer))
+        return true;
+    do {
+        std::string_view key;
+        if (closer == '}') {
+            skipSpace();
+            const char* start = rest_.data();
+            if (!skipString())
+                return false;
+            key = unquoted({start, rest_.data()});
+            skipSpace();
+            if (!take(rest_, ':'))
+                return false;
+        }
+        if (!parseValue(key, depth + 1))
+            return false;
+        skipSpace();
+    } while (take(rest_, ','));
+    return take(rest_, closer);
+}
+
+std::optional<JsonDocument::Id> JsonDocument::member(Id object, std::string_view name) const {
+    std::optional<Id> found;
+    for (Id child = object + 1; isObject(object) && child < nodes_[object].end; child = nodes_[child].end) {
+        const std::string_view key = nodes_[child].key;
+        if (key == name ||
+            (key.size() > name.size() && key.find('\\') != std::string_view::npos && unescaped(key) == name))
+            found = child;
+    }
+    return found;
+}
+
+void JsonDocument::appendElements(Id array, std::vector<Id>& out) const {
+    for (Id child = array + 1; isArray(array) && child < nodes_[array].end; child = nodes_[child].end)
+        out.push_back(child);
+}
+
+void JsonDocument::appendText(std::string& out, Id value) const {
+    if (nodes_[value].text[0] == '"')
+        appendUnescaped(out, unquoted(nodes_[value].text));
+    else
+        appendJson(out, value);
+}
+
+void JsonDocument::appendJson(std::string& out, Id value) const {
+    const std::string_view text = nodes_[value].text;
+    if (text[0] == '"')
+        return appendJsonString(out, unescaped(unquoted(text)));
+    if (isDigit(text.back()) && text.find_first_of(".eE") != std::string_view::npos)
+        return appendReal(out, *parseReal(text));
+    out += text == "-0" ? "0" : text;
+    if (!isObject(value) && !isArray(value))
+        return;
+    for (Id child = value + 1; child < nodes_[value].end; child = nodes_[child].end) {
+        if (child > value + 1)
+            out += ',';
+        if (isObject(value)) {
+            appendJsonString(out, unescaped(nodes_[child].key));
+            out += ':';
+        }
+        appendJson(out, child);
+    }
+    out += isObject(value) ? '}' : ']';
+}
+
+} // namespace skep
