@@ -9,7 +9,8 @@ namespace skep {
 /// ends, since the files that it lists stay readable for that long, even if a commit replaces them.
 class Snapshot : public CatalogView {
 public:
-    explicit Snapshot(Warehouse& warehouse);
+    explicit Snapshot(Warehouse& warehouse) : Snapshot(warehouse, false) {}
+    Snapshot(const Snapshot&) = delete;
     ~Snapshot() override;
 
     /// Other sessions' commits wait for this call, so make it before the statement starts to run.
@@ -23,9 +24,21 @@ public:
     std::vector<DataFile> files(const Table& table, const Partition& partition) const override;
     std::optional<uint64_t> rowCount(const Table& table, const Partition& partition) const override;
 
-private:
+    const std::string& warehouseFolder() const { return warehouse_.folder(); }
+
+    /// The store of all but temporary tables.
+    Metastore& metastore() const;
+
+    /// The store that holds this table.
+    Metastore& storeOf(const Table& table) const;
+
+protected:
+    Snapshot(Warehouse& warehouse, bool toWrite);
+
     Warehouse& warehouse_;
-    int64_t version_;
+    int64_t version_ = 0;
+
+private:
     std::shared_ptr<const FileTracker> tracker_;
 };
 

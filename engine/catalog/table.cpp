@@ -2,7 +2,7 @@
 
 namespace skep {
 
-Schema Table::schema() const {
+Schema schemaOf(const std::vector<TableColumn>& columns) {
     Schema fields;
     fields.reserve(columns.size());
     for (const TableColumn& column : columns)

@@ -10,16 +10,25 @@ struct TableColumn {
     std::string comment;
 };
 
+Schema schemaOf(const std::vector<TableColumn>& columns);
+
+/// The table property that holds the time of the last CREATE or ALTER, in seconds since 1970.
+constexpr const char* ddlTimeProperty = "transient_lastDdlTime";
+
 struct Bucketing {
     struct SortColumn {
         std::string name;
         bool ascending = true;
+
+        bool operator==(const SortColumn&) const = default;
     };
 
     int buckets = 0; // 0 when the table is not bucketed
     std::vector<std::string> columns;
     std::vector<SortColumn> sortedBy;
     int version = 1;
+
+    bool operator==(const Bucketing&) const = default;
 };
 
 /// SKEWED BY: each entry of `values` has one text for each column.
@@ -61,9 +70,13 @@ struct Table {
 
     std::string viewText;     // a view's query; `columns` names its outputs
     std::string viewDatabase; // where its unqualified tables are found
+    std::string viewAsWritten;
 
     /// The columns in the files, which leave out the partition columns.
-    Schema schema() const;
+    Schema schema() const { return schemaOf(columns); }
+
+    /// `database.name`
+    std::string fullName() const { return database + '.' + name; }
 };
 
 using TablePtr = std::shared_ptr<const Table>;

@@ -21,13 +21,22 @@ public:
     /// An absolute path.
     const std::string& folder() const { return folder_; }
 
+    /// The place of one of the warehouse's own files, which no table may hold.
+    std::string ownPath(std::string_view name) const;
+
 private:
     friend class Change;
+    friend class MovedFiles;
     friend class Snapshot;
     friend class StagingArea;
 
-    /// Waits until no commit is under way and holds off new ones; for writing, holds off planning too.
+    /// Waits until no commit is under way and holds off new ones; to write, holds off planning too.
+    /// Takes back a commit that was cut short.
     void enter(bool toWrite);
+    void leave() noexcept;
+    bool isEntered() const;
+
+    void checkFormat();
 
     std::string folder_;
     std::unique_ptr<WarehouseLock> lock_;

@@ -20,7 +20,10 @@ constexpr int maxSourceDepth = 32;
 
 void perform(const sql::Command& command, StatementRun& run) {
     Session& session = run.session;
-    const CommandContext context{session.warehouse, session.settings, session.database, run.stop};
+    const auto checkView = [&session](const sql::CreateView& create, const CatalogView& catalog) {
+        return bindView(create, session.bindContext(catalog));
+    };
+    const CommandContext context{session.warehouse, session.settings, session.database, run.stop, checkView};
     const CommandResult result = runCommand(command, context);
     run.warn(result.warnings);
     if (!result.columns.empty())

@@ -167,6 +167,15 @@ void addWriting(const Group& add) {
         "The most partitions that one task may make.");
     add("hive.exec.default.partition.name", text("__HIVE_DEFAULT_PARTITION__"), Run,
         "The partition for rows whose partition value is NULL or empty.");
+    add("hive.exec.max.created.files", integer(100000), Run, "The most files that one write may make.");
+    add("hive.default.fileformat", text("TextFile"), Run, "The format of a table that has no STORED AS.");
+    add("hive.fileformat.check", flag(true), Run,
+        "LOAD DATA refuses a file that is not in its table's format.");
+    add("hive.strict.checks.bucketing", flag(true), Run, "Refuses LOAD DATA into a bucketed table.");
+    add("hive.exec.drop.ignorenonexistent", flag(true), Run, "Dropping what does not exist is no error.");
+    add("hive.metastore.disallow.incompatible.col.type.changes", flag(true), Run,
+        "ALTER TABLE refuses a type that a column's values do not convert to.");
+    add("skep.trash.days", integer(30), Run, "How long dropped and overwritten data can be restored.");
     add("hive.merge.mapfiles", flag(true), Plan, "Merges the small files that a map-only job writes.");
     add("hive.merge.mapredfiles", flag(false), Plan, "Merges the small files that reducers write.");
     add("hive.merge.size.per.task", integer(256000000, 1), Run, "The size of a merged file.");

@@ -1,19 +1,11 @@
 #pragma once
 
-#include "catalog/catalog_view.h"
 #include "catalog/warehouse.h"
-#include "settings/settings.h"
-#include "sql/command.h"
+#include "planner/bind/binder.h"
 
 #include <stop_token>
 
 namespace skep {
-
-/// What a query's text stands for as a view.
-struct ViewQuery {
-    Schema columns;
-    std::vector<TablePtr> views; // those that it reads, at any depth
-};
 
 struct CommandContext {
     Warehouse& warehouse;
@@ -22,7 +14,7 @@ struct CommandContext {
     std::stop_token stop;
 
     /// Checks the query of a view.
-    std::function<ViewQuery(const sql::Query&, const CatalogView&)> bindView;
+    std::function<BoundView(const sql::CreateView&, const CatalogView&)> bindView;
 };
 
 struct CommandResult {

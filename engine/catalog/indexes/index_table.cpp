@@ -1,0 +1,32 @@
+#include "catalog/indexes/index_table.h"
+
+#include "catalog/tables.h"
+
+#include <algorithm>
+
+namespace skep {
+
+Table indexTable(const Table& base, const Index& index) {
+    Table table{.database = base.database,
+                .name = index.table,
+                .kind = Table::Kind::Index,
+                .partitionColumns = base.partitionColumns};
+    table.format.properties = {{"escape.delim", "\\"}, {"serialization.escape.crlf", "true"}};
+    for (const std::string& name : index.columns)
+        table.columns.push_back(*std::ranges::find(base.columns, name, &TableColumn::name));
+    table.columns.push_back({"_bucketname", TypeKind::String});
+    if (index.kind == Index::Kind::Compact)
+        table.columns.push_back({"_offsets", DataType::array(TypeKind::BigInt)});
+    else
+        table.columns.insert(
+            table.columns.end(),
+            {{"_offset", TypeKind::BigInt}, {"_bitmaps", TypeKind::Binary}, {"_count", TypeKind::BigInt}});
+    return table;
+}
+
+void createIndexTable(Change& change, const Table& base, const Index& index) {
+    Table table = indexTable(base, index);
+    createTable(change, table);
+}
+
+} // namespace skep

@@ -1,0 +1,89 @@
+#include "catalog/partition_name.h"
+
+#include "types/text_form.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace skep {
+
+std::string escapePathName(std::string_view text) {
+    constexpr std::string_view reserved = "\"#%'*/:=?\\{[]^\x7f";
+    std::string name;
+    for (const char c : text) {
+        if (static_cast<unsigned char>(c) < ' ' || reserved.find(c) != reserved.npos)
+            name += fmt::format("%{:02X}", static_cast<int>(c));
+        else
+            name += c;
+    }
+    return name;
+}
+
+std::string unescapePathName(std::string_view name) {
+    std::string text;
+    for (size_t at = 0; at < name.size(); ++at) {
+        unsigned char code = 0;
+        const char* digits = name.data() + at + 1;
+        if (name[at] == '%' && at + 2 < name.size() &&
+            std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2) {
+            text += static_cast<char>(code);
+            at += 2;
+        } else {
+            text += name[at];
+        }
+    }
+    return text;
+}
+
+std::string partitionName(const Table& table, std::span<const std::string> texts) {
+    std::string name;
+    for (size_t i = 0; i < texts.size(); ++i)
+        name += fmt::format("{}{}={}", i == 0 ? "" : "/", escapePathName(table.partitionColumns[i].name),
+                            escapePathName(texts[i]));
+    return name;
+}
+
+std::vector<std::string> partitionTexts(std::string_view name) {
+    std::vector<std::string> texts;
+    while (!name.empty()) {
+        const std::string_view level = name.substr(0, name.find('/'));
+        texts.push_back(unescapePathName(level.substr(level.find('=') + 1)));
+        name.remove_prefix(std::min(level.size() + 1, name.size()));
+    }
+    return texts;
+}
+
+std::vector<Value> partitionValues(const Table& table, std::string_view name) {
+    std::vector<Value> values;
+    for (const std::string& text : partitionTexts(name))
+        values.push_back(parseValue(text, table.partitionColumns.at(values.size()).type));
+    return values;
+}
+
+std::string partitionKey(const Table& table, std::span<const std::string> texts) {
+    std::vector<std::string> spelled;
+    for (const std::string& text : texts) {
+        const DataType& type = table.partitionColumns[spelled.size()].type;
+        const Value value = parseValue(text, type);
+        spelled.push_back(isNull(value) ? text : toText(value, type));
+    }
+    return partitionName(table, spelled);
+}
+
+std::string checkedPartitionText(const TableColumn& column, const std::string& text,
+                                 std::string_view defaultPartition, Span span) {
+    if (text.empty())
+        throw semanticError(fmt::format("The value of partition column {} cannot be empty.", column.name),
+                            span);
+    if (text == defaultPartition)
+        return text;
+    const Value value = parseValue(text, column.type);
+    if (isNull(value))
+        throw semanticError(fmt::format("'{}' does not fit partition column {}, of type {}.", text,
+                                        column.name, column.type.name()),
+                            span);
+    return toText(value, column.type);
+}
+
+} // namespace skep

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "catalog/table.h"
+#include "session/commands/handlers.h"
+
+// The text that SHOW and DESCRIBE print.
+
+namespace skep::commands {
+
+using Texts = std::vector<std::string>;
+
+/// A result whose cells are all text.
+class Listing {
+public:
+    explicit Listing(const Texts& columns);
+
+    /// Cells that are left out are empty.
+    void add(const Texts& cells = {});
+
+    /// A row for each line.
+    void addLines(std::string_view text);
+
+    Result result();
+
+private:
+    Schema schema_;
+    std::vector<Column> columns_;
+};
+
+std::string joined(const Texts& texts, std::string_view separator);
+Texts split(std::string_view text, char separator);
+
+/// With a backslash before each of `marked`, and control characters as escapes.
+std::string escaped(std::string_view text, std::string_view marked);
+
+/// By strftime's pattern, in the user's time zone and in English.
+std::string timeText(int64_t seconds, const char* pattern);
+
+std::string userName();
+
+/// `file:/path`
+inline std::string locationText(const std::string& path) { return "file:" + path; }
+
+} // namespace skep::commands
