@@ -16,6 +16,7 @@ include(cmake/EngineLibrary.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
+include(cmake/ApacheLibraries.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(examples)

@@ -6,4 +6,4 @@ foreach(codec z bz2 zstd snappy lzo2)
 endforeach()
 find_package(simdjson REQUIRED)
 
-engine_library(formats USES types LINKS ${codecs} simdjson::simdjson)
+engine_library(formats USES functions LINKS ${codecs} simdjson::simdjson ${CMAKE_DL_LIBS})

@@ -1,6 +1,7 @@
 #include "formats/format.h"
 
 #include "formats/codecs/charset.h"
+#include "formats/columnar/columnar.h"
 #include "formats/hadoop/rc_file.h"
 #include "formats/hadoop/sequence_file.h"
 #include "formats/layout.h"
@@ -21,10 +22,9 @@ const Codec* textCodec(const StorageFormat& format, std::string_view codec) {
 } // namespace
 
 void checkFormat(const StorageFormat& format, const Schema& schema) {
-    const Layout layout = layoutOf(format);
-    if (layout.container >= Container::Orc)
-        return;
-    if (const TextOptions options(format); !options.encoding.empty())
+    if (layoutOf(format).container >= Container::Orc)
+        checkedColumnarOptions(format, schema);
+    else if (const TextOptions options(format); !options.encoding.empty())
         checkEncoding(options.encoding);
     makeReader(format, schema, {});
 }
@@ -42,8 +42,7 @@ void checkFileFormat(const StorageFormat& format, const std::string& path) {
 }
 
 std::unique_ptr<Reader> makeReader(const StorageFormat& format, const Schema& schema,
-                                   const std::vector<int>& wanted,
-                                   const std::vector<ColumnBounds>& /*bounds*/) {
+                                   const std::vector<int>& wanted, const std::vector<ColumnBounds>& bounds) {
     const Layout layout = layoutOf(format);
     if (isDelimited(layout.serde))
         DelimitedSyntax(format).checkNesting(schema);
@@ -55,7 +54,7 @@ std::unique_ptr<Reader> makeReader(const StorageFormat& format, const Schema& sc
     case Container::SequenceFile: return makeSequenceFileReader(request);
     case Container::RcFile: return makeRcFileReader(request);
     case Container::Orc:
-    case Container::Parquet: throw semanticError("ORC and Parquet are not supported yet.");
+    case Container::Parquet: return makeColumnarReader(request, bounds);
     default: return makeTextReader(request);
     }
 }
@@ -66,7 +65,7 @@ std::unique_ptr<Writer> makeWriter(const StorageFormat& format, const Schema& sc
     case Container::SequenceFile: return makeSequenceFileWriter(format, schema, path, requireCodec(codec));
     case Container::RcFile: return makeRcFileWriter(format, schema, path, requireCodec(codec));
     case Container::Orc:
-    case Container::Parquet: throw semanticError("ORC and Parquet are not supported yet.");
+    case Container::Parquet: return makeColumnarWriter(format, schema, path);
     default: return makeTextWriter(format, schema, path, textCodec(format, codec));
     }
 }

@@ -84,30 +84,35 @@ DataFile fileAt(const std::string& path) {
     struct stat status{};
     if (stat(path.c_str(), &status) != 0)
         throw cannotRead(path, lastFailure());
-    return {path, static_cast<uint64_t>(status.st_size)};
+    return {path, static_cast<uint64_t>(status.st_size), status.st_ino,
+            status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
 }
 
 InputFile::InputFile(const DataFile& file)
-    : path_(file.path),
-      descriptor_(file.tracker ? file.tracker->open(file) : open(path_.c_str(), O_RDONLY | O_CLOEXEC)),
-      size_(file.size) {
+    : file_(file),
+      descriptor_(file.tracker ? file.tracker->open(file) : open(path().c_str(), O_RDONLY | O_CLOEXEC)) {
     if (descriptor_ < 0)
-        throw cannotRead(path_, lastFailure());
+        throw cannotRead(path(), lastFailure());
 }
 
 InputFile::~InputFile() { close(descriptor_); }
+
+bool InputFile::isSameAs(const DataFile& other) const {
+    return path() == other.path && size() == other.size && file_.inode == other.inode &&
+           file_.modified == other.modified;
+}
 
 void InputFile::readAt(uint64_t offset, char* to, size_t size) const {
     for (size_t done = 0; done < size;) {
         const ssize_t got = pread(descriptor_, to + done, size - done, static_cast<off_t>(offset + done));
         if (got <= 0)
-            throw cannotRead(path_, got == 0 ? "it was cut short during the query" : lastFailure());
+            throw cannotRead(path(), got == 0 ? "it was cut short during the query" : lastFailure());
         done += got;
     }
 }
 
 std::string InputFile::bytesAt(uint64_t offset, size_t size) const {
-    if (offset > size_ || size > size_ - offset)
+    if (offset > file_.size || size > file_.size - offset)
         throw Damage("it is damaged or cut short");
     std::string bytes(size, '\0');
     readAt(offset, bytes.data(), size);

@@ -18,8 +18,10 @@ public:
     InputFile(const InputFile&) = delete;
     ~InputFile();
 
-    const std::string& path() const { return path_; }
-    uint64_t size() const { return size_; }
+    const DataFile& file() const { return file_; }
+    const std::string& path() const { return file_.path; }
+    uint64_t size() const { return file_.size; }
+    bool isSameAs(const DataFile& other) const;
 
     void readAt(uint64_t offset, char* to, size_t size) const;
 
@@ -27,9 +29,8 @@ public:
     std::string bytesAt(uint64_t offset, size_t size) const;
 
 private:
-    std::string path_;
+    DataFile file_;
     int descriptor_;
-    uint64_t size_;
 };
 
 /// A file from an offset to its end, in pieces that start small and grow.
