@@ -60,17 +60,6 @@ Exprs exprsOf(const std::vector<SortKey>& keys) {
     return exprs;
 }
 
-Exprs referencesTo(const Attributes& columns) {
-    Exprs exprs;
-    for (const Attribute& column : columns)
-        exprs.push_back(columnRef(column));
-    return exprs;
-}
-
-bool anyDependsOnRowOrder(const Exprs& exprs) {
-    return std::ranges::any_of(exprs, [](const ExprPtr& expr) { return dependsOnRowOrder(*expr); });
-}
-
 std::vector<DataType> typesOf(const Exprs& exprs) {
     std::vector<DataType> types;
     for (const ExprPtr& expr : exprs)

@@ -24,8 +24,6 @@ Batch pick(const Batch& batch, const Positions& positions);
 size_t findOrAdd(Exprs& exprs, const ExprPtr& expr);
 
 Exprs exprsOf(const std::vector<SortKey>& keys);
-Exprs referencesTo(const Attributes& columns);
-bool anyDependsOnRowOrder(const Exprs& exprs);
 
 std::vector<DataType> typesOf(const Exprs& exprs);
 

@@ -24,7 +24,7 @@ private:
 } // namespace
 
 void InOrder::enqueue(Pending pending) {
-    const size_t worker = pending.morsel.worker;
+    pending.morsel.worker = 0;
     std::unique_lock lock(mutex_);
     const size_t place = pending.morsel.index - turn_;
     if (place >= queues_.size())
@@ -41,10 +41,8 @@ void InOrder::enqueue(Pending pending) {
             turn_ = ready.back().morsel.endsSource ? 0 : turn_ + 1;
         }
         lock.unlock();
-        for (Pending& each : ready) {
-            each.morsel.worker = worker;
+        for (Pending& each : ready)
             std::exchange(each.action, nullptr)(each.morsel);
-        }
         lock.lock();
     }
     busy_ = false;

@@ -10,7 +10,7 @@ namespace skep::exec {
 /// come is left for the thread that finishes the morsel before it.
 class InOrder {
 public:
-    /// Gets its morsel, with the worker that is running it.
+    /// Gets its morsel as worker 0's, whichever thread runs it: what runs in order needs only one state.
     using Action = std::function<void(const Morsel&)>;
 
     void add(const Morsel& morsel, Action action) { enqueue({morsel, std::move(action), false}); }

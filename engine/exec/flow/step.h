@@ -1,7 +1,8 @@
 #pragma once
 
 #include "exec/flow/workers.h"
-#include "expr/evaluator.h"
+#include "expr/expr.h"
+#include "types/batch.h"
 
 #include <atomic>
 

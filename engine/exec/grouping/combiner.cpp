@@ -21,12 +21,11 @@ Combiner::Table Combiner::makeTable() const {
     return table;
 }
 
-Exprs Combiner::arguments() const {
-    Exprs exprs;
+Exprs Combiner::withArguments(Exprs keys) const {
     for (const AggregateCall& aggregate : aggregates_)
         if (!aggregate.distinct)
-            exprs.insert(exprs.end(), aggregate.arguments.begin(), aggregate.arguments.end());
-    return exprs;
+            keys.insert(keys.end(), aggregate.arguments.begin(), aggregate.arguments.end());
+    return keys;
 }
 
 void Combiner::findGroups(Table& table, const Batch& keys) const {
@@ -38,7 +37,7 @@ void Combiner::findGroups(Table& table, const Batch& keys) const {
 }
 
 void Combiner::add(const Batch& keysAndArguments, const Morsel& morsel) {
-    Table& table = tables_[needsOrder_ ? 0 : morsel.worker];
+    Table& table = tables_[morsel.worker];
     std::span<const ColumnPtr> columns = keysAndArguments.columns;
     findGroups(table, {{columns.begin(), columns.begin() + std::ssize(keyTypes_)}, keysAndArguments.rows});
     columns = columns.subspan(keyTypes_.size());

@@ -14,10 +14,10 @@ public:
     Combiner(Workers& workers, std::vector<DataType> keyTypes, std::vector<AggregateCall> aggregates,
              MapTally* tally);
 
-    /// What to evaluate after the keys, to get the rest of the columns that `add` takes.
-    Exprs arguments() const;
+    /// What to evaluate to get the columns that `add` takes.
+    Exprs withArguments(Exprs keys) const;
 
-    /// If so, rows must come in order, and share one table.
+    /// If so, rows must come in order.
     bool needsOrder() const { return needsOrder_; }
 
     void add(const Batch& keysAndArguments, const Morsel& morsel);

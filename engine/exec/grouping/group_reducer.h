@@ -2,6 +2,7 @@
 
 #include "exec/grouping/grouping_layout.h"
 #include "exec/shuffle/exchange.h"
+#include "expr/evaluator.h"
 
 namespace skep::exec {
 

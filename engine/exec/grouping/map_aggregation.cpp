@@ -18,14 +18,10 @@ MapAggregation::MapAggregation(Workers& workers, const Operator& op, const Attri
       groupBy_(*op.as<GroupBy>()),
       tally_(settings, std::max<size_t>(groupBy_.setIds.size(), 1)),
       combiner_(workers, typesOf(groupBy_.keys), groupBy_.aggregates, &tally_),
-      exprs_(groupBy_.keys),
-      evaluators_(workers, [this, input] { return Evaluator(exprs_, input); }) {
-    for (const ExprPtr& argument : combiner_.arguments())
-        exprs_.push_back(argument);
-}
+      evaluators_(workers, combiner_.withArguments(groupBy_.keys), input) {}
 
 void MapAggregation::push(const Batch& batch, const Morsel& morsel) {
-    const Batch rows = evaluators_[morsel.worker].evaluate(batch);
+    const Batch rows = evaluators_[morsel].evaluate(batch);
     if (groupBy_.setIds.empty())
         return combiner_.add(rows, morsel);
     const size_t step = 8 * batchRows / groupBy_.setIds.size() + 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "exec/flow/evaluators.h"
 #include "exec/grouping/combiner.h"
 
 namespace skep::exec {
@@ -11,7 +12,7 @@ public:
 
     void push(const Batch& batch, const Morsel& morsel) override;
     void end(const Morsel& morsel) override { tally_.end(morsel); }
-    bool needsOrder() const override { return combiner_.needsOrder() || anyDependsOnRowOrder(exprs_); }
+    bool needsOrder() const override { return combiner_.needsOrder() || evaluators_.needOrder(); }
     std::vector<int> schedule() override;
     uint64_t rowsOut() const override { return sent_; }
 
@@ -23,8 +24,7 @@ private:
     const GroupBy& groupBy_;
     MapTally tally_;
     Combiner combiner_;
-    Exprs exprs_;
-    PerWorker<Evaluator> evaluators_;
+    Evaluators evaluators_;
     std::atomic<uint64_t> sent_ = 0;
 };
 

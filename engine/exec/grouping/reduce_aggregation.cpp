@@ -29,16 +29,9 @@ ReduceAggregation::ReduceAggregation(Workers& workers, const Operator& op, const
       layout_(groupBy_, shuffle),
       exchange_(workers, exchangeLayout(reducers)),
       weighted_(isWeighted(input)),
-      exprs_(exprsOf(layout_.keys)),
-      evaluators_(workers, [this, input] { return Evaluator(exprs_, input); }),
-      reducers_(workers, [this] { return GroupReducer(groupBy_, layout_, exchange_); }) {
-    if (!groupBy_.merges) {
-        addCombinerExprs();
-        return;
-    }
-    for (const GroupingLayout::Aggregate& aggregate : layout_.aggregates)
-        exprs_.push_back(aggregate.call.distinct ? literal({}, {}) : aggregate.call.arguments[0]);
-}
+      combiner_(makeCombiner()),
+      evaluators_(workers, exprsToSend(), input),
+      reducers_(workers, [this] { return GroupReducer(groupBy_, layout_, exchange_); }) {}
 
 Exchange::Layout ReduceAggregation::exchangeLayout(size_t reducers) const {
     Exchange::Layout layout{.reducers = reducers, .keys = layout_.keys, .counted = layout_.partition};
@@ -51,20 +44,36 @@ Exchange::Layout ReduceAggregation::exchangeLayout(size_t reducers) const {
     return layout;
 }
 
-void ReduceAggregation::addCombinerExprs() {
+Exprs ReduceAggregation::combinedKeys() const {
+    Exprs keys = exprsOf(layout_.keys);
     if (!shuffle_)
-        exprs_.push_back(literal(int64_t{0}, TypeKind::BigInt)); // stands for the task, a key too
+        keys.push_back(literal(int64_t{0}, TypeKind::BigInt)); // stands for the task, a key too
+    return keys;
+}
+
+std::optional<Combiner> ReduceAggregation::makeCombiner() const {
+    if (groupBy_.merges)
+        return std::nullopt;
     std::vector<AggregateCall> calls;
+    calls.reserve(layout_.aggregates.size());
     for (const GroupingLayout::Aggregate& aggregate : layout_.aggregates)
         calls.push_back(aggregate.call);
-    combiner_.emplace(workers_, typesOf(exprs_), std::move(calls), nullptr);
-    for (const ExprPtr& argument : combiner_->arguments())
-        exprs_.push_back(argument);
+    return std::optional<Combiner>(std::in_place, workers_, typesOf(combinedKeys()), std::move(calls),
+                                   nullptr);
+}
+
+Exprs ReduceAggregation::exprsToSend() const {
+    if (combiner_)
+        return combiner_->withArguments(combinedKeys());
+    Exprs exprs = exprsOf(layout_.keys);
+    for (const GroupingLayout::Aggregate& aggregate : layout_.aggregates)
+        exprs.push_back(aggregate.call.distinct ? literal({}, {}) : aggregate.call.arguments[0]);
+    return exprs;
 }
 
 void ReduceAggregation::push(const Batch& batch, const Morsel& morsel) {
     forEachChunk(batch, [&](const Batch& chunk) {
-        Batch rows = evaluators_[morsel.worker].evaluate(chunk);
+        Batch rows = evaluators_[morsel].evaluate(chunk);
         if (weighted_)
             return send({.batch = rows, .weights = chunk.columns.back()}, morsel);
         if (!combiner_)

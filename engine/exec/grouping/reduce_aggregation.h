@@ -1,5 +1,6 @@
 #pragma once
 
+#include "exec/flow/evaluators.h"
 #include "exec/grouping/combiner.h"
 #include "exec/grouping/group_reducer.h"
 
@@ -17,7 +18,7 @@ public:
 
     void push(const Batch& batch, const Morsel& morsel) override;
     bool needsOrder() const override {
-        return (combiner_ && combiner_->needsOrder()) || anyDependsOnRowOrder(exprs_);
+        return (combiner_ && combiner_->needsOrder()) || evaluators_.needOrder();
     }
     std::vector<int> schedule() override;
 
@@ -25,7 +26,9 @@ public:
 
 private:
     Exchange::Layout exchangeLayout(size_t reducers) const;
-    void addCombinerExprs();
+    Exprs combinedKeys() const;
+    std::optional<Combiner> makeCombiner() const;
+    Exprs exprsToSend() const;
     void produce(const Morsel& morsel) override;
 
     /// Takes the keys and a partial for each aggregate.
@@ -37,9 +40,9 @@ private:
     GroupingLayout layout_;
     Exchange exchange_;
     bool weighted_;
-    Exprs exprs_;
+
     std::optional<Combiner> combiner_;
-    PerWorker<Evaluator> evaluators_;
+    Evaluators evaluators_;
     PerWorker<GroupReducer> reducers_;
     std::atomic<uint64_t> rawRows_ = 0;
     std::atomic<uint64_t> rawValueBytes_ = 0;

@@ -12,9 +12,9 @@ MapJoin::MapJoin(Workers& workers, const Operator& op, std::vector<Attributes> i
       kept_(std::move(kept)),
       keys_(typesOf(join_.keys[0])),
       tables_(columns_.size()),
+      streamedKeys_(workers, join_.keys[join_.streamed], columns_[join_.streamed]),
       probers_(workers, [this] {
-          Prober prober{Evaluator(join_.keys[join_.streamed], columns_[join_.streamed]),
-                        Joiner(join_, outputs(), columns_)};
+          Prober prober{Joiner(join_, outputs(), columns_)};
           for (const JoinInput& table : tables_)
               prober.inputs.push_back({table.rows});
           return prober;
@@ -65,7 +65,7 @@ void MapJoin::build() {
 void MapJoin::push(const Batch& batch, const Morsel& morsel) {
     std::call_once(built_, &MapJoin::build, this);
     Prober& prober = probers_[morsel.worker];
-    const Batch keys = prober.keys.evaluate(batch);
+    const Batch keys = streamedKeys_[morsel].evaluate(batch);
     prober.hashes.compute(keys);
     keys_.find(keys, prober.hashes, prober.ids);
 

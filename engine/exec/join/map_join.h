@@ -1,5 +1,6 @@
 #pragma once
 
+#include "exec/flow/evaluators.h"
 #include "exec/flow/temp_rows.h"
 #include "exec/join/joiner.h"
 #include "exec/keys/key_table.h"
@@ -14,11 +15,10 @@ public:
             std::vector<const TempRows*> kept);
 
     void push(const Batch& batch, const Morsel& morsel) override;
-    bool needsOrder() const override { return anyDependsOnRowOrder(join_.keys[join_.streamed]); }
+    bool needsOrder() const override { return streamedKeys_.needOrder(); }
 
 private:
     struct Prober {
-        Evaluator keys;
         Joiner joiner;
         KeyHashes hashes;
         std::vector<uint32_t> ids;
@@ -36,6 +36,7 @@ private:
     std::once_flag built_;
     KeyTable keys_;                 // one for all inputs, as they join on the same key
     std::vector<JoinInput> tables_; // rows in the order of their keys' ids
+    Evaluators streamedKeys_;
     PerWorker<Prober> probers_;
 };
 

@@ -1,5 +1,6 @@
 #include "exec/shuffle/shuffle_steps.h"
 
+#include "exec/flow/evaluators.h"
 #include "exec/shuffle/top_rows.h"
 #include "types/java_random.h"
 
@@ -33,17 +34,17 @@ public:
           weighted_(isWeighted(columns)),
           exchange_(exchange),
           input_(input),
-          evaluators_(workers, [this, columns] { return Evaluator(columns_.exprs, columns); }) {
+          evaluators_(workers, columns_.exprs, columns) {
         if (shuffle.topN > 0 && !weighted_)
             top_.emplace(shuffle.keys, shuffle.topN);
     }
 
-    bool needsOrder() const override { return top_ || atRandom() || anyDependsOnRowOrder(columns_.exprs); }
+    bool needsOrder() const override { return top_ || atRandom() || evaluators_.needOrder(); }
     uint64_t rowsOut() const override { return exchange_.rowsSent(input_); }
 
     void push(const Batch& batch, const Morsel& morsel) override {
         forEachChunk(batch, [&](const Batch& chunk) {
-            const Batch rows = evaluators_[morsel.worker].evaluate(chunk);
+            const Batch rows = evaluators_[morsel].evaluate(chunk);
             if (top_)
                 top_->add(rows);
             else
@@ -80,7 +81,7 @@ private:
     bool weighted_;
     Exchange& exchange_;
     size_t input_;
-    PerWorker<Evaluator> evaluators_;
+    Evaluators evaluators_;
     std::optional<TopRows> top_;
     JavaRandom random_ = dealer;
 };

@@ -1,6 +1,7 @@
 #include "exec/steps/row_steps.h"
 
 #include "exec/flow/columns.h"
+#include "exec/flow/evaluators.h"
 
 namespace skep::exec {
 namespace {
@@ -9,20 +10,15 @@ namespace {
 class Computing : public Step {
 public:
     Computing(Workers& workers, const Operator& op, const Attributes& input, const Exprs& exprs)
-        : Step(workers, op.outputs),
-          evaluators_(workers, [exprs, input] { return Evaluator(exprs, input); }),
-          needsOrder_(anyDependsOnRowOrder(exprs)) {}
+        : Step(workers, op.outputs), evaluators_(workers, exprs, input) {}
 
     void push(const Batch& batch, const Morsel& morsel) override {
-        emit(evaluators_[morsel.worker].evaluate(batch), morsel);
+        emit(evaluators_[morsel].evaluate(batch), morsel);
     }
-    bool needsOrder() const override { return needsOrder_; }
+    bool needsOrder() const override { return evaluators_.needOrder(); }
 
 protected:
-    PerWorker<Evaluator> evaluators_;
-
-private:
-    bool needsOrder_;
+    Evaluators evaluators_;
 };
 
 class FilterStep : public Computing {
@@ -32,7 +28,7 @@ public:
           kept_(positionsOf(op.outputs, input)) {}
 
     void push(const Batch& batch, const Morsel& morsel) override {
-        const RowList rows = evaluators_[morsel.worker].select(batch);
+        const RowList rows = evaluators_[morsel].select(batch);
         if (rows.size() == batch.rows)
             emit(pick(batch, kept_), morsel);
         else if (!rows.empty())
@@ -54,8 +50,7 @@ public:
 
     void push(const Batch& batch, const Morsel& morsel) override {
         std::vector<uint32_t> origins;
-        Batch made =
-            generators_[morsel.worker]->generate(evaluators_[morsel.worker].evaluate(batch), origins);
+        Batch made = generators_[morsel.worker]->generate(evaluators_[morsel].evaluate(batch), origins);
         if (generate_.outer)
             made = made.gather(padOrigins(origins, batch.rows));
         const Batch kept = pick(batch, kept_);

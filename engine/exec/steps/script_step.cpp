@@ -1,5 +1,6 @@
 #include "exec/steps/script_step.h"
 
+#include "exec/flow/evaluators.h"
 #include "exec/steps/program.h"
 #include "formats/serde/line_coder.h"
 
@@ -21,7 +22,7 @@ public:
     ScriptStep(Workers& workers, const Operator& op, const Attributes& input)
         : Step(workers, op.outputs),
           script_(*op.as<Script>()),
-          arguments_(script_.arguments, input),
+          arguments_(workers, script_.arguments, input),
           encoder_(script_.toScript,
                    schemaOf<ExprPtr>(script_.arguments, [](const ExprPtr& expr) { return expr->type; })),
           decoder_(script_.fromScript,
@@ -33,7 +34,7 @@ public:
         if (!program_)
             program_.emplace(script_.command, script_.files, workers_);
         std::string lines;
-        encoder_.append(lines, arguments_.evaluate(batch));
+        encoder_.append(lines, arguments_[morsel].evaluate(batch));
         program_->write(lines, [&](std::string_view text) { take(text, morsel); });
     }
 
@@ -56,7 +57,7 @@ private:
     }
 
     const Script& script_;
-    Evaluator arguments_;
+    Evaluators arguments_;
     LineEncoder encoder_;
     LineDecoder decoder_;
     std::optional<Program> program_;

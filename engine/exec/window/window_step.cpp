@@ -2,6 +2,7 @@
 
 #include "exec/flow/columns.h"
 #include "exec/window/window_functions.h"
+#include "expr/evaluator.h"
 
 namespace skep::exec {
 namespace {

@@ -1,0 +1,135 @@
+#include "support/workbench.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+#include <set>
+#include <utility>
+
+// Tables large enough for many morsels, whose counts are checked against a row-by-row model of Hive.
+
+namespace skep {
+namespace {
+
+constexpr int reducers = 5;
+
+class Counting : public testing::Test {
+protected:
+    /// Table t(k, v, padding) in two files. Half of the rows have the key 7, and `keys` others share the
+    /// rest.
+    void makeTable(uint32_t keys) {
+        std::mt19937 random(keys);
+        for (const char* file : {"a", "b"}) {
+            std::string text;
+            for (int row = 0; row < 30'000; ++row) {
+                rows_.emplace_back(random() % 2 == 0 ? 7 : random() % keys, random() % 50);
+                text += fmt::format("{}\1{}\1{:100}\n", rows_.back().first, rows_.back().second, "");
+            }
+            bench_.folder().write(fmt::format("tmp/t/{}", file), text);
+        }
+        bench_.rows(fmt::format(
+            "CREATE EXTERNAL TABLE t (k INT, v INT, padding STRING) LOCATION '${{tmp}}/t';"
+            "SET mapreduce.job.reduces={}; SET skep.threads=4; SET mapred.max.split.size=3300000;"
+            "SET hive.input.format=org.apache.hadoop.hive.ql.io.HiveInputFormat; SET mapred.map.tasks=1",
+            reducers));
+    }
+
+    StageProfile firstStage(std::string_view script) {
+        const test::Outcome outcome = bench_.run(script);
+        EXPECT_FALSE(outcome.failure) << outcome.failure->text();
+        return outcome.reports.at(outcome.reports.size() - 1).profile.stages.at(0);
+    }
+
+    static std::vector<uint64_t> rowsOf(const StageProfile& stage) {
+        std::vector<uint64_t> rows;
+        for (const ReducerProfile& reducer : stage.reducers)
+            rows.push_back(reducer.rows);
+        return rows;
+    }
+
+    /// Rows per reducer when each file's mapper hashes (k) or (k, v).
+    std::vector<uint64_t> modelOfHive(bool withValue, size_t checkInterval, double minReduction) const {
+        std::vector<uint64_t> sent(reducers);
+        for (size_t first = 0; first < rows_.size(); first += 30'000) {
+            std::set<std::pair<int, int>> table;
+            std::optional<std::pair<int, int>> last;
+            bool hashing = true;
+            for (size_t count = 1; count <= 30'000; ++count) {
+                const std::pair key(rows_[first + count - 1].first,
+                                    withValue ? rows_[first + count - 1].second : 0);
+                if (count % checkInterval == 0 &&
+                    static_cast<double>(table.size()) > minReduction * static_cast<double>(count))
+                    hashing = false;
+                sent[key.first % reducers] +=
+                    hashing ? table.insert(key).second : std::exchange(last, key) != key;
+            }
+        }
+        return sent;
+    }
+
+    test::Workbench bench_;
+    std::vector<std::pair<int, int>> rows_;
+};
+
+TEST_F(Counting, AMapperSendsEachOfFewGroupsOnce) {
+    makeTable(300);
+    const StageProfile stage =
+        firstStage("SET hive.groupby.mapaggr.checkinterval=7000; SELECT k, sum(v) FROM t GROUP BY k");
+    EXPECT_EQ(rowsOf(stage), modelOfHive(false, 7000, 0.5));
+    EXPECT_EQ(stage.mapperRows, std::vector<uint64_t>(2, 30'000));
+    EXPECT_EQ(stage.mappersThatGaveUp, 0);
+}
+
+TEST_F(Counting, AMapperThatGivesUpSendsRuns) {
+    makeTable(100'000);
+    const StageProfile stage =
+        firstStage("SET hive.groupby.mapaggr.checkinterval=12345; SET hive.map.aggr.hash.min.reduction=0.3;"
+                   "SELECT k, count(DISTINCT v) FROM t GROUP BY k");
+    EXPECT_EQ(rowsOf(stage), modelOfHive(true, 12'345, 0.3));
+    EXPECT_EQ(stage.mappersThatGaveUp, 2);
+}
+
+TEST_F(Counting, WithoutMapAggregationTheHotKeyIsNamed) {
+    makeTable(300);
+    const StageProfile stage = firstStage("SET hive.map.aggr=false; SELECT k, max(v) FROM t GROUP BY k");
+    const ReducerProfile& hot = stage.reducers.at(7 % reducers);
+    EXPECT_EQ(stage.keyColumns, std::vector<std::string>{"k"});
+    EXPECT_EQ(hot.topKeys.at(0).key, "7");
+    EXPECT_EQ(hot.topKeys.at(0).rows, std::ranges::count(rows_, 7, &std::pair<int, int>::first));
+    EXPECT_EQ(hot.groups, 300 / reducers);
+    EXPECT_EQ(hot.bytes, hot.rows * 16);
+}
+
+TEST_F(Counting, RandomReducersShareAHotKey) {
+    makeTable(300);
+    const StageProfile stage = firstStage(
+        "SET hive.map.aggr=false; SET hive.groupby.skewindata=true; SELECT k, max(v) FROM t GROUP BY k");
+    for (const uint64_t rows : rowsOf(stage))
+        EXPECT_NEAR(rows, 60'000 / reducers, 500);
+}
+
+TEST_F(Counting, AJoinCountsWhatItBuffers) {
+    makeTable(300);
+    bench_.rows("CREATE TABLE one (k INT); INSERT INTO one VALUES (7); SET hive.auto.convert.join=false");
+    const auto hotRows = static_cast<uint64_t>(std::ranges::count(rows_, 7, &std::pair<int, int>::first));
+    const std::string join = "count(*) FROM t JOIN one ON t.k = one.k";
+    EXPECT_EQ(bench_.rows("SELECT " + join), test::Lines{std::to_string(hotRows)});
+    EXPECT_EQ(firstStage("SELECT " + join).reducers.at(7 % reducers).peakBufferedRows, hotRows);
+    EXPECT_EQ(firstStage("SELECT /*+ STREAMTABLE(t) */ " + join).reducers.at(7 % reducers).peakBufferedRows,
+              1);
+}
+
+TEST_F(Counting, RowsKeepTheirOrderOnAnyNumberOfThreads) {
+    makeTable(300);
+    for (const char* query : {"SELECT k, v FROM t WHERE v < 2", "SELECT k, v FROM t WHERE v > 48 LIMIT 900",
+                              "SELECT k, collect_list(v) FROM t WHERE v < 3 GROUP BY k",
+                              "SELECT v, k FROM t WHERE k > 290 SORT BY v"})
+        EXPECT_EQ(bench_.rows(fmt::format("SET skep.threads=1; {}", query)),
+                  bench_.rows(fmt::format("SET skep.threads=5; {}", query)))
+            << query;
+}
+
+} // namespace
+} // namespace skep
