@@ -26,6 +26,10 @@ public:
 
     /// The number of rows, if it was counted and the files have not changed since.
     virtual std::optional<uint64_t> rowCount(const Table& table, const Partition& partition) const = 0;
+
+    /// What was stored about the partition, if it was with this fingerprint (see facts.h).
+    virtual std::optional<std::string> fact(const Table& table, const Partition& partition,
+                                            std::string_view subject, uint64_t fingerprint) const = 0;
 };
 
 } // namespace skep

@@ -1,7 +1,6 @@
 #include "catalog/facts.h"
 
 #include "catalog/disk/data_files.h"
-#include "catalog/metastore/metastore.h"
 
 #include <fmt/core.h>
 #include <xxhash.h>
@@ -23,18 +22,11 @@ uint64_t fingerprint(const Table& table, const Partition& partition, const std::
     return sum;
 }
 
-std::optional<std::string> knownFact(const Snapshot& snapshot, const Table& table, const Partition& partition,
-                                     std::string_view subject, uint64_t fingerprint) {
-    const std::optional<Fact> fact = snapshot.storeOf(table).findFact(table, partition.name, subject);
-    return fact && fact->fingerprint == fingerprint ? std::optional(fact->value) : std::nullopt;
-}
-
-std::optional<uint64_t> knownRows(const Snapshot& snapshot, const Table& table, const Partition& partition,
+std::optional<uint64_t> knownRows(const CatalogView& catalog, const Table& table, const Partition& partition,
                                   const std::vector<DataFile>& files) {
     if (files.empty())
         return 0;
-    const auto rows =
-        knownFact(snapshot, table, partition, rowsSubject, fingerprint(table, partition, files));
+    const auto rows = catalog.fact(table, partition, rowsSubject, fingerprint(table, partition, files));
     return rows ? std::optional<uint64_t>(std::strtoull(rows->c_str(), nullptr, 10)) : std::nullopt;
 }
 

@@ -19,8 +19,7 @@ Partition laidOut(const Table& table, const Layout& layout) {
     Properties inherited = std::exchange(partition.format, layout.format).properties;
     partition.format.properties.merge(inherited);
     Schema own = schemaOf(layout.columns);
-    if (own != table.schema() &&
-        !layout.format.serde.ends_with("OrcSerde")) // ORC files state their own types
+    if (own != table.schema() && !isOrc(layout.format)) // ORC files state their own types
         partition.ownColumns = std::make_shared<Schema>(std::move(own));
     return partition;
 }

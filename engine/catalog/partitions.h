@@ -21,4 +21,6 @@ Partition readablePartition(const Table& table, const PartitionRecord& record);
 /// The format of new files: the SerDe's properties, with the table's over them.
 StorageFormat mergedFormat(const Table& table);
 
+inline bool isOrc(const StorageFormat& format) { return format.serde.ends_with(".OrcSerde"); }
+
 } // namespace skep

@@ -86,4 +86,10 @@ std::optional<uint64_t> Snapshot::rowCount(const Table& table, const Partition& 
     return knownRows(*this, table, partition, files(table, partition));
 }
 
+std::optional<std::string> Snapshot::fact(const Table& table, const Partition& partition,
+                                          std::string_view subject, uint64_t fingerprint) const {
+    const std::optional<Fact> fact = storeOf(table).findFact(table, partition.name, subject);
+    return fact && fact->fingerprint == fingerprint ? std::optional(fact->value) : std::nullopt;
+}
+
 } // namespace skep

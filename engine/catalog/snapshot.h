@@ -23,6 +23,8 @@ public:
     size_t partitionCount(const Table& table) const override;
     std::vector<DataFile> files(const Table& table, const Partition& partition) const override;
     std::optional<uint64_t> rowCount(const Table& table, const Partition& partition) const override;
+    std::optional<std::string> fact(const Table& table, const Partition& partition, std::string_view subject,
+                                    uint64_t fingerprint) const override;
 
     const std::string& warehouseFolder() const { return warehouse_.folder(); }
 

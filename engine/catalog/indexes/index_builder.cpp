@@ -101,12 +101,12 @@ void IndexBuilder::write(const std::string& fileName, Writer& writer) const {
 
 void appendIndexedOffsets(std::vector<uint64_t>& offsets, Index::Kind kind, const Batch& batch, size_t row) {
     if (kind == Index::Kind::Compact) {
-        const Packed list(batch[0].values<std::string_view>()[row]);
+        const Packed list(batch[1].values<std::string_view>()[row]);
         for (size_t i = 0; i < list.size(); ++i)
             offsets.push_back(fromBytes<int64_t>(list[i].value()));
         return;
     }
-    const std::string_view bytes = batch[1].values<std::string_view>()[row];
+    const std::string_view bytes = batch[2].values<std::string_view>()[row];
     const Bitmap bitmap(roaring_bitmap_portable_deserialize_safe(bytes.data(), bytes.size()),
                         roaring_bitmap_free);
     if (!bitmap)
@@ -114,7 +114,7 @@ void appendIndexedOffsets(std::vector<uint64_t>& offsets, Index::Kind kind, cons
     std::vector<uint32_t> members(roaring_bitmap_get_cardinality(bitmap.get()));
     roaring_bitmap_to_uint32_array(bitmap.get(), members.data());
     for (const uint32_t member : members)
-        offsets.push_back(batch[0].values<int64_t>()[row] + member);
+        offsets.push_back(batch[1].values<int64_t>()[row] + member);
 }
 
 } // namespace skep

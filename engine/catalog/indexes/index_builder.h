@@ -29,7 +29,7 @@ private:
     bool offsetPerRow_ = true;
 };
 
-/// The offsets in one row of an index's table. The batch has the columns that follow _bucketname.
+/// The offsets in one row of an index's table. The batch has the columns from _bucketname on.
 void appendIndexedOffsets(std::vector<uint64_t>& offsets, Index::Kind kind, const Batch& batch, size_t row);
 
 } // namespace skep

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/commit/change.h"
+#include "catalog/table.h"
 
 // The table of an index is partitioned like its base table. It has a row for each key and file:
 //
@@ -11,6 +11,8 @@
 // from _offset, and a key has a row for each 4 GB of a file.
 
 namespace skep {
+
+class Change;
 
 Table indexTable(const Table& base, const Index& index);
 void createIndexTable(Change& change, const Table& base, const Index& index);

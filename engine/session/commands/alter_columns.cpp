@@ -63,7 +63,7 @@ std::vector<std::pair<size_t, DataType>> bucketKey(const Table& table) {
 
 /// ORC finds a column by its place, and unlike text has no way to read one as another.
 void refuseForOrc(const Table& table, std::string_view action) {
-    if (table.format.serde.ends_with("OrcSerde"))
+    if (isOrc(table.format))
         throw semanticError(
             fmt::format("The columns of the ORC table {} cannot be {}: its files would no longer "
                         "fit. Copy the rows to a new table instead.",
@@ -99,20 +99,20 @@ void Alteration::apply(const sql::alter::ChangeColumn& change) {
             if (place != old)
                 refuseForOrc(table, "reordered");
             columns.insert(columns.begin() + place, column);
+            std::ranges::replace(table.bucketing.columns, change.column.text, column.name);
+            for (Bucketing::SortColumn& sorted : table.bucketing.sortedBy)
+                if (sorted.name == change.column.text)
+                    sorted.name = column.name;
         },
         change.cascade);
 }
 
 void Alteration::editColumns(const Edit& editing, bool cascade) {
     const Table before = table_;
-    if (cascade && statement_.partition.empty()) {
-        // A cascade gives every partition the table's new columns, whatever it had.
-        Table after = table_;
-        editing(after);
-        edit([&](Table& table) { table.columns = after.columns; }, true);
-    } else {
-        edit(editing);
-    }
+    edit(editing);
+    if (cascade && statement_.partition.empty())
+        for (const PartitionRecord& partition : change_.storeOf(table_).partitions(table_, {}))
+            editPartition(partition, [this](Table& table) { table.columns = table_.columns; });
     if (context_.settings.flag("hive.metastore.disallow.incompatible.col.type.changes"))
         checkConvertible(before.columns, table_.columns);
     checkStillThere(bucketColumns(table_), table_, "CLUSTERED BY or SORTED BY");

@@ -143,7 +143,13 @@ void Alteration::apply(const sql::alter::Touch& /*touch*/) {
 }
 
 void Alteration::apply(const sql::FileFormat& format) {
+    const bool wasOrc = isOrc(table_.format);
     edit([&](Table& table) { applyFileFormat(table.format, format); });
+    if (wasOrc && !isOrc(table_.format))
+        throw semanticError(
+            fmt::format("The ORC table {} cannot change its format. Copy the rows to a new table instead.",
+                        table_.fullName()),
+            format.span);
 }
 
 void Alteration::apply(const sql::BucketSpec& buckets) {
@@ -167,15 +173,15 @@ void Alteration::apply(const sql::SkewSpec& skew) {
     table_.skewed = defineSkew(skew, table_);
 }
 
-void Alteration::edit(const Edit& edit, bool cascade) {
-    if (!statement_.partition.empty() || (cascade && !table_.partitionColumns.empty()))
-        for (const PartitionRecord& partition :
-             PartitionFilter(table_, statement_.partition, context_).require(change_))
-            editPartition(partition, edit);
+void Alteration::edit(const Edit& edit) {
     if (statement_.partition.empty()) {
         edit(table_);
         settleColumns(table_);
+        return;
     }
+    for (const PartitionRecord& partition :
+         PartitionFilter(table_, statement_.partition, context_).require(change_))
+        editPartition(partition, edit);
 }
 
 void Alteration::editPartition(PartitionRecord partition, const Edit& edit) {

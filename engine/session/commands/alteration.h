@@ -38,8 +38,8 @@ private:
     /// Changes the columns, format or bucketing of a table, which may stand in for one of its partitions.
     using Edit = std::function<void(Table&)>;
 
-    /// Edits the partitions that the statement names, or else the table and, to `cascade`, all of them.
-    void edit(const Edit& edit, bool cascade = false);
+    /// Edits the partitions that the statement names, or else the table.
+    void edit(const Edit& edit);
     void editPartition(PartitionRecord partition, const Edit& edit);
     void editColumns(const Edit& edit, bool cascade);
 

@@ -53,8 +53,10 @@ Result run(const sql::AnalyzeTable& analyze, const Context& context) {
     Snapshot snapshot(context.warehouse);
     const TablePtr table = requireStoredTable(snapshot, analyze.name, context);
     const std::vector<int> columns = analyzedColumns(analyze, *table);
-    const std::vector<ListedPartition> partitions = listPartitions(
-        snapshot, *table, PartitionFilter(*table, analyze.partition, context).require(snapshot));
+    const std::vector<ListedPartition> partitions =
+        listPartitions(snapshot, *table, PartitionFilter(*table, analyze.partition, context).find(snapshot));
+    if (partitions.empty())
+        return {.warnings = {fmt::format("{} has no such partition to analyze.", table->fullName())}};
     if (analyze.noScan) // the files' number and size are never stored, and so never out of date
         return {};
     snapshot.endPlanning();

@@ -11,9 +11,8 @@ namespace skep::commands {
 namespace {
 
 void checkMergeable(const Table& table, const PartitionRecord& partition, Span span) {
-    const std::string& files = table.format.inputFormat;
     const char* obstacle = nullptr;
-    if (!files.ends_with("OrcInputFormat") && !files.ends_with("RCFileInputFormat"))
+    if (!isOrc(table.format) && !table.format.inputFormat.ends_with("RCFileInputFormat"))
         obstacle = "is stored neither as ORC nor as RCFile";
     else if (table.kind == Table::Kind::External)
         obstacle = "is external";

@@ -1,5 +1,3 @@
-#include "catalog/facts.h"
-#include "catalog/metastore/metastore.h"
 #include "catalog/partition_name.h"
 #include "session/commands/column_statistics.h"
 #include "session/commands/partition_scan.h"
@@ -198,8 +196,8 @@ Texts columnFigures(const Snapshot& snapshot, const Table& table, const Partitio
                     const std::string& column) {
     if (table.kind != Table::Kind::View && (table.partitionColumns.empty() || !shown.name.empty())) {
         const ListedPartition listed = listPartitions(snapshot, table, {shown}).front();
-        if (const auto fact = knownFact(snapshot, table, listed.partition, ColumnStatistics::subject(column),
-                                        listed.fingerprint))
+        if (const auto fact =
+                snapshot.fact(table, listed.partition, ColumnStatistics::subject(column), listed.fingerprint))
             return split(*fact, '\t');
     }
     return Texts(ColumnStatistics::headings().size());
