@@ -34,6 +34,17 @@ void makeSample(const Options& options) {
     ensureSample(options.warehouse, progress, stop.get_token());
 }
 
+void runImport(Connection& connection, const Options& options) {
+    const std::stop_source stop;
+    const InterruptGuard interrupts(stop);
+    const ImportPlan plan = proposeImport(options.importPath, options.import, stop.get_token());
+    for (const std::string& remark : plan.notes)
+        printWarning(remark);
+    const uint64_t rows = connection.importTable(plan, options.importTable, stop.get_token());
+    if (!options.silent)
+        note(fmt::format("{};\nImported {} row(s).", plan.createStatement(options.importTable), rows));
+}
+
 int runFile(Console& console, const std::string& path) {
     return path == "-" ? console.run(readScript("/dev/stdin")) : console.run(readScript(path), path);
 }
@@ -43,7 +54,7 @@ int runScripts(Console& console, Connection& connection, const Options& options)
         if (const int status = runFile(console, path); status != 0)
             return status;
     if (!options.importPath.empty())
-        throw semanticError("--import: this version of Skep does not have it.");
+        runImport(connection, options);
     if (options.shell)
         return runShell(console, connection);
     return options.script ? runFile(console, *options.script) : console.run(options.query.value_or(""));

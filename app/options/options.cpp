@@ -52,6 +52,34 @@ void describeWork(CLI::App& app, Options& options) {
         ->check(checkNotEmpty);
 }
 
+template <class T>
+CLI::Option* addChoice(CLI::App& app, const std::string& name, std::optional<T>& value,
+                       const std::map<std::string, T>& choices, const std::string& help) {
+    const auto choose = [&value, choices](const std::string& word) { value = choices.at(word); };
+    return app.add_option_function<std::string>(name, choose, help)
+        ->check(CLI::IsMember(choices))
+        ->type_name("");
+}
+
+void describeImport(CLI::App& app, ImportOptions& import) {
+    for (CLI::Option* option : {
+             addChoice(app, "--separator", import.separator,
+                       {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"bar", '|'}, {"ctrl-a", '\1'}},
+                       "What stands between cells"),
+             app.add_option("--header-row", import.headerRow,
+                            "The row with the names, not counting blank ones; 0 for none")
+                 ->type_name("N"),
+             addChoice(app, "--decimal-mark", import.decimalMark, {{"point", '.'}, {"comma", ','}},
+                       "How to read 1.234"),
+             addChoice(app, "--date-order", import.dateOrder,
+                       {{"dmy", DateOrder::DayFirst}, {"mdy", DateOrder::MonthFirst}},
+                       "How to read 01/02/2024"),
+             app.add_option("--encoding", import.encoding, "The files' encoding, if it is not UTF-8")
+                 ->type_name("NAME"),
+         })
+        option->needs("--import")->group("With --import");
+}
+
 void describeSession(CLI::App& app, Options& options) {
     auto* warehouse = app.add_option("--warehouse", options.warehouse, "The warehouse, created if missing")
                           ->type_name("DIR")
@@ -99,6 +127,7 @@ Options parseOptions(int argc, const char* const* argv) {
         return fmt::format("FAILED: {}\nRun skep --help for the options.\n", error.what());
     });
     describeWork(app, options);
+    describeImport(app, options.import);
     describeSession(app, options);
     refuseUnsupported(app);
     try {

@@ -24,6 +24,7 @@ struct Options {
 
     std::string importPath;
     std::string importTable;
+    ImportOptions import;
     std::string profile;
 
     bool wantsWindow() const { return !query && !script && !shell && importPath.empty(); }

@@ -4,6 +4,7 @@
 #include "catalog/commit/warehouse_lock.h"
 #include "catalog/disk/data_files.h"
 #include "catalog/facts.h"
+#include "catalog/folders/folder_table.h"
 #include "catalog/metastore/metastore.h"
 #include "catalog/partitions.h"
 #include "types/text_form.h"
@@ -57,6 +58,8 @@ TablePtr Snapshot::findTable(std::string_view database, std::string_view name) c
 }
 
 std::vector<Partition> Snapshot::partitions(const Table& table, std::span<const Value> leading) const {
+    if (table.listing)
+        return table.listing->partitionsStarting(leading);
     std::vector<std::string> texts;
     for (size_t i = 0; i < leading.size() && !isNull(leading[i]); ++i)
         texts.push_back(toText(leading[i], table.partitionColumns[i].type));
@@ -69,10 +72,14 @@ std::vector<Partition> Snapshot::partitions(const Table& table, std::span<const 
 }
 
 size_t Snapshot::partitionCount(const Table& table) const {
+    if (table.listing)
+        return table.listing->partitions.size();
     return table.partitionColumns.empty() ? 1 : storeOf(table).partitionCount(table);
 }
 
-std::vector<DataFile> Snapshot::files(const Table& /*table*/, const Partition& partition) const {
+std::vector<DataFile> Snapshot::files(const Table& table, const Partition& partition) const {
+    if (table.listing)
+        return {table.listing->fileOf(partition)};
     warehouse_.enter(false);
     std::vector<DataFile> files = listDataFiles(partition.location);
     for (DataFile& file : files)

@@ -49,6 +49,8 @@ struct Index {
     std::string comment;
 };
 
+struct FolderListing;
+
 struct Table {
     enum class Kind { Managed, External, View, Index };
 
@@ -71,6 +73,8 @@ struct Table {
     std::string viewText;     // a view's query; `columns` names its outputs
     std::string viewDatabase; // where its unqualified tables are found
     std::string viewAsWritten;
+
+    std::shared_ptr<const FolderListing> listing; // only of a folder that is queried with no table
 
     /// The columns in the files, which leave out the partition columns.
     Schema schema() const { return schemaOf(columns); }

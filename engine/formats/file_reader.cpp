@@ -22,14 +22,18 @@ std::string placeOfFirst(const Misfits& misfits) {
 
 } // namespace
 
-void FileReader::read(const DataFile& file, ByteRange range, const Consumer& consume) {
+void readingFile(const DataFile& file, const std::function<void(const InputFile&)>& action) {
     if (file.size == 0) // Hive leaves empty files in tables of any format
         return;
     try {
-        readFile(InputFile(file), range, consume);
+        action(InputFile(file));
     } catch (const Damage& damage) {
         throw cannotRead(file.path, damage.what());
     }
+}
+
+void FileReader::read(const DataFile& file, ByteRange range, const Consumer& consume) {
+    readingFile(file, [&](const InputFile& input) { readFile(input, range, consume); });
 }
 
 void addMisfits(Misfits& misfits, size_t count, const Misfit& first) {

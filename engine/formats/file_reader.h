@@ -11,7 +11,10 @@ struct ReadRequest {
     std::vector<int> wanted;
 };
 
-/// The base of every format's reader: it opens the file, and names it in the Error if it is damaged.
+/// Opens the file unless it is empty, and makes any Damage an Error that names it.
+void readingFile(const DataFile& file, const std::function<void(const InputFile&)>& action);
+
+/// The base of every format's reader.
 class FileReader : public Reader {
 public:
     explicit FileReader(const StorageFormat& format) { misfits_.format = format; }

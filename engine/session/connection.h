@@ -3,6 +3,7 @@
 #include "catalog/table.h"
 #include "exec/executor.h"
 #include "plan/outline.h"
+#include "session/import/import.h"
 
 namespace skep {
 
@@ -63,6 +64,10 @@ public:
     /// Plans each query and write without running it. SET, USE, SOURCE, ADD FILE and macros take effect;
     /// other statements are skipped.
     virtual std::optional<Failure> explain(std::string_view script, RunListener& listener) = 0;
+
+    /// Makes the table that proposeImport planned, and returns its number of rows. Throws an Error.
+    virtual uint64_t importTable(const ImportPlan& plan, std::string_view table,
+                                 const std::stop_token& stop = {}) = 0;
 
     virtual const Settings& settings() const = 0;
 

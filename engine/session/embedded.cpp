@@ -21,6 +21,11 @@ public:
         return ScriptRunner{session_, listener, std::stop_token(), true}.run(script);
     }
 
+    uint64_t importTable(const ImportPlan& plan, std::string_view table,
+                         const std::stop_token& stop) override {
+        return skep::importTable(session_, plan, table, stop);
+    }
+
     const Settings& settings() const override { return session_.settings; }
 
     void changeSetting(const std::string& name, const std::optional<std::string>& value) override {

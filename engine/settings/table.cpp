@@ -132,6 +132,8 @@ void addTasks(const Group& add) {
 }
 
 void addReading(const Group& add) {
+    add("drill.exec.storage.file.partition.column.label", text("dir"), Plan,
+        "What the folder columns of a folder query are called, before their numbers.");
     add("hive.optimize.ppd", flag(true), Plan,
         "Moves filters towards the scans, where they prune partitions.");
     add("hive.optimize.constant.propagation", flag(true), Plan,

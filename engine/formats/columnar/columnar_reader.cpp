@@ -1,5 +1,5 @@
 #include "formats/columnar/columnar.h"
-#include "formats/columnar/evolution.h"
+#include "formats/evolution.h"
 
 #include <fmt/core.h>
 
@@ -150,13 +150,12 @@ std::unique_ptr<Reader> makeColumnarReader(const ReadRequest& request,
 }
 
 Schema storedSchema(const DataFile& file, Container container) {
-    try {
-        const InputFile input(file);
+    Schema schema;
+    readingFile(file, [&](const InputFile& input) {
         const InputFile* const current = &input;
-        return openFile(current, container)->schema;
-    } catch (const Damage& damage) {
-        throw cannotRead(file.path, damage.what());
-    }
+        schema = openFile(current, container)->schema;
+    });
+    return schema;
 }
 
 } // namespace skep

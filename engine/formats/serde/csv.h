@@ -12,9 +12,12 @@ std::unique_ptr<RecordEncoder> makeOpenCsvEncoder(const StorageFormat& format, c
 /// Where the record that `text` starts with has its line break, by RFC 4180; npos if that is not in the text.
 size_t findCsvRecordEnd(std::string_view text, char separator);
 
-/// Replaces `fields` with all those of a record, by RFC 4180.
+/// What becomes of the spaces around a field that has no quotes.
+enum class Spaces { Keep, Trim };
+
+/// Replaces `fields` with all those of a record, by RFC 4180. Spaces may stand outside a field's quotes.
 void splitCsvRecord(std::string_view record, char separator, std::vector<std::string_view>& fields,
-                    Arena& arena);
+                    Arena& arena, Spaces spaces = Spaces::Keep);
 
 char csvSeparatorOf(const StorageFormat& format);
 

@@ -19,7 +19,8 @@ namespace json = simdjson::ondemand;
 /// Bad JSON is a simdjson_error.
 class JsonSplitter {
 public:
-    explicit JsonSplitter(Arena& arena) : arena_(arena) {}
+    /// Types that were only inferred must not drop a fraction, as declared ones do.
+    JsonSplitter(Arena& arena, bool inferredTypes) : arena_(arena), inferredTypes_(inferredTypes) {}
 
     /// Adds a value to each of the columns, which `fields` name.
     void addMembers(json::object object, const Schema& fields, std::span<TextColumn> columns) {
@@ -50,7 +51,10 @@ private:
                 found == json::json_type::string ? value.get_string().value() : bareWord(value);
             if (found == json::json_type::null)
                 return column.addNull();
-            return column.type().isNested() ? column.addMisfit() : column.add(arena_.store(text));
+            const bool losesFraction =
+                inferredTypes_ && column.type().isIntegral() && !isWholeJsonNumber(text);
+            return column.type().isNested() || losesFraction ? column.addMisfit()
+                                                             : column.add(arena_.store(text));
         }
         if (column.type().isText())
             return column.add(arena_.store(trimmed(simdjson::to_json_string(value))));
@@ -103,6 +107,7 @@ private:
     }
 
     Arena& arena_;
+    bool inferredTypes_;
 };
 
 class JsonDecoder : public RecordDecoder {
@@ -110,7 +115,8 @@ public:
     explicit JsonDecoder(const ReadRequest& request)
         : request_(request),
           primitives_(request.format),
-          ignoresMalformed_(flagOf(request.format, "ignore.malformed.json")) {
+          ignoresMalformed_(flagOf(request.format, "ignore.malformed.json")),
+          inferredTypes_(layoutOf(request.format).container == Container::JsonDocuments) {
         for (const int index : request.wanted)
             if (index != offsetColumn)
                 members_.push_back(
@@ -158,10 +164,9 @@ private:
         }
         try {
             json::document document = parser_.iterate(text);
-            JsonSplitter(arena).addMembers(document.get_object(), members_, texts);
+            JsonSplitter(arena, inferredTypes_).addMembers(document.get_object(), members_, texts);
         } catch (const simdjson::simdjson_error&) {
-            throw Damage(
-                fmt::format("the record '{}' is not a JSON object", firstCharacters(trimmed(record), 60)));
+            throw notJsonObject(record);
         }
     }
 
@@ -169,12 +174,21 @@ private:
     Schema members_; // of the wanted columns
     PrimitiveParser primitives_;
     bool ignoresMalformed_;
+    bool inferredTypes_;
     json::parser parser_;
     simdjson::dom::parser checker_;
     std::string padded_;
 };
 
 } // namespace
+
+Damage notJsonObject(std::string_view record) {
+    return Damage{fmt::format("the record '{}' is not a JSON object", firstCharacters(trimmed(record), 60))};
+}
+
+bool isWholeJsonNumber(std::string_view number) {
+    return std::ranges::all_of(number, [](char c) { return c == '-' || (c >= '0' && c <= '9'); });
+}
 
 std::unique_ptr<RecordDecoder> makeJsonDecoder(const ReadRequest& request) {
     return std::make_unique<JsonDecoder>(request);

@@ -1,4 +1,5 @@
 #include "formats/serde/csv.h"
+#include "types/utf8.h"
 
 #include <algorithm>
 
@@ -66,22 +67,28 @@ size_t findCsvRecordEnd(std::string_view text, char separator) {
             continue;
         if (text[at] == '\n' || text[at] == '\r')
             return at;
-        if (text[at] == '"' && (at == 0 || text[at - 1] == separator))
+        if (text[at] != '"')
+            continue;
+        if (const std::string_view before = withoutTrailingSpaces(text.substr(0, at));
+            before.empty() || before.back() == separator)
             at = std::min(findClosingQuote(text, at), text.size());
     }
     return npos;
 }
 
 void splitCsvRecord(std::string_view record, char separator, std::vector<std::string_view>& fields,
-                    Arena& arena) {
+                    Arena& arena, Spaces spaces) {
     fields.clear();
     for (size_t end = 0; end != npos; record.remove_prefix(end + 1)) {
-        const size_t closing = record.starts_with('"') ? findClosingQuote(record, 0) : npos;
+        const size_t start = std::min(record.find_first_not_of(' '), record.size());
+        const size_t closing = record.substr(start).starts_with('"') ? findClosingQuote(record, start) : npos;
         end = record.find(separator, closing + 1);
         const std::string_view field = record.substr(0, end);
-        fields.push_back(closing == npos
-                             ? field
-                             : unquoted(field.substr(1, closing - 1), field.substr(closing + 1), arena));
+        if (closing != npos)
+            fields.push_back(unquoted(field.substr(start + 1, closing - start - 1),
+                                      withoutTrailingSpaces(field.substr(closing + 1)), arena));
+        else
+            fields.push_back(spaces == Spaces::Trim ? withoutTrailingSpaces(field.substr(start)) : field);
     }
 }
 

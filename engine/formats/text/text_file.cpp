@@ -2,6 +2,7 @@
 
 #include "formats/codecs/charset.h"
 #include "formats/text/delimited_reader.h"
+#include "formats/text/headed_csv.h"
 #include "formats/text/record_source.h"
 
 namespace skep {
@@ -76,6 +77,8 @@ private:
 } // namespace
 
 std::unique_ptr<Reader> makeTextReader(const ReadRequest& request) {
+    if (flagOf(request.format, csvHeaderProperty))
+        return makeHeadedCsvReader(request);
     if (const Layout layout = layoutOf(request.format);
         layout.container == Container::Lines && layout.serde == SerDe::Delimited) {
         if (const DelimitedSyntax syntax(request.format); !syntax.escape && !syntax.lastTakesRest)

@@ -1,5 +1,7 @@
 #include "planner/bind/tables.h"
 
+#include "catalog/folders/folder_table.h"
+#include "planner/bind/drill.h"
 #include "planner/bind/expressions.h"
 #include "planner/bind/queries.h"
 #include "sql/parser.h"
@@ -49,6 +51,8 @@ NodePtr expandCommonTable(Block& block, const sql::TableName& name) {
 }
 
 TablePtr findStoredTable(const Block& block, const sql::TableName& name) {
+    if (TablePtr folder = findFolderTable(block.binding, name))
+        return folder;
     std::vector<std::string> commonTables;
     for (const WithClause* with = block.environment.with; with; with = with->around.with) {
         if (name.parts.size() == 1 && with->open.contains(name.table()) &&
@@ -99,8 +103,10 @@ void scan(Block& block, const TablePtr& table, const std::string& alias, Span sp
     using Source = ScanColumn::Source;
     logical::Scan detail{table, alias, {}, {}};
     Attributes outputs;
+    const int listedPartitions = table->listing ? static_cast<int>(table->listing->folderLevels) : INT32_MAX;
     auto add = [&](const std::string& name, const DataType& type, ScanColumn source) {
-        const bool listed = source.source == Source::Data || source.source == Source::Partition;
+        const bool listed = source.source == Source::Data ||
+                            (source.source == Source::Partition && source.index < listedPartitions);
         detail.columns.push_back(source);
         outputs.push_back(block.binding.newColumn(name, type));
         block.scope.add({alias, lowerCase(name), columnRef(outputs.back()),
@@ -163,6 +169,8 @@ void bindSample(Block& block, const Table& table, const sql::TableSample& sample
 /// The rows of a WITH query or a view. A stored table is scanned into the block instead, and gives null.
 NodePtr bindNamed(Block& block, const sql::NamedTable& named, const std::string& alias, Span span) {
     NodePtr rows = expandCommonTable(block, named.name);
+    if (!rows)
+        rows = bindOptionsTable(block.binding, named.name);
     const TablePtr table = rows ? nullptr : findStoredTable(block, named.name);
     if (table && table->kind != Table::Kind::View) {
         scan(block, table, alias, span);

@@ -1,4 +1,4 @@
-#include "formats/columnar/evolution.h"
+#include "formats/evolution.h"
 
 #include "formats/nested_parts.h"
 #include "functions/casts.h"
@@ -37,6 +37,13 @@ std::vector<int> matchByName(const Schema& stored, const Schema& wanted) {
         matches.push_back(found == places.end() ? -1 : found->second);
     }
     return matches;
+}
+
+std::string unusedName(const std::string& name, std::set<std::string>& taken) {
+    std::string unused = name;
+    for (int number = 2; !taken.insert(unused).second; ++number)
+        unused = name + '_' + std::to_string(number);
+    return unused;
 }
 
 ColumnPtr evolved(const ColumnPtr& column, const DataType& type) {

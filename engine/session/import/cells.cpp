@@ -1,0 +1,214 @@
+#include "session/import/cells.h"
+
+#include "types/civil_time.h"
+#include "types/decimal.h"
+#include "types/number_text.h"
+#include "types/spelling.h"
+
+#include <algorithm>
+
+namespace skep {
+namespace {
+
+bool isDigit(char c) { return c >= '0' && c <= '9'; }
+bool isLetter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+
+/// What is left to read of a cell.
+class Scanner {
+public:
+    explicit Scanner(std::string_view text) : rest_(text) {}
+
+    bool atEnd() const { return rest_.empty(); }
+    bool atDigit() const { return !atEnd() && isDigit(rest_[0]); }
+
+    bool take(std::string_view text) {
+        const bool found = rest_.starts_with(text);
+        rest_.remove_prefix(found ? text.size() : 0);
+        return found;
+    }
+
+    bool takeLast(char last) {
+        const bool found = rest_.ends_with(last);
+        rest_.remove_suffix(found);
+        return found;
+    }
+
+    /// The one that it took, or zero.
+    char takeOneOf(std::string_view choices) {
+        const char next = atEnd() ? '\0' : rest_[0];
+        return std::ranges::find(choices, next) != choices.end() && take({&next, 1}) ? next : '\0';
+    }
+
+    std::string_view takeWhile(bool (*belongs)(char)) {
+        const std::string_view run(rest_.begin(), std::ranges::find_if_not(rest_, belongs));
+        rest_.remove_prefix(run.size());
+        return run;
+    }
+
+    /// -1 unless it has this many digits.
+    int takeNumber(size_t least, size_t most) {
+        const std::string_view digits = takeWhile(isDigit);
+        int value = 0;
+        for (const char digit : digits.substr(0, most))
+            value = value * 10 + (digit - '0');
+        return digits.size() >= least && digits.size() <= most ? value : -1;
+    }
+
+    std::string_view rest() const { return rest_; }
+
+private:
+    std::string_view rest_;
+};
+
+bool isAnyOf(std::string_view cell, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [cell](std::string_view word) {
+        return word.size() == cell.size() && equalsIgnoringCase(word, cell);
+    });
+}
+
+bool takeMinus(Scanner& in) {
+    if (in.rest().ends_with(')') && in.take("("))
+        return in.takeLast(')');
+    return in.take("-") || in.take("\u2212") || in.takeLast('-');
+}
+
+/// Appends the digits before the decimal mark.
+bool takeWholePart(Scanner& in, char decimalMark, std::string& plain) {
+    const std::string_view first = in.takeWhile(isDigit);
+    plain += first;
+    if (first.size() > 1 && first[0] == '0')
+        return false;
+    if (in.atEnd() || first.empty() || first.size() > 3 || first == "0")
+        return true;
+    for (const std::string_view separator : {decimalMark == '.' ? "," : ".", "\u00A0", "\u202F", "'"}) {
+        if (!in.rest().starts_with(separator))
+            continue;
+        while (in.take(separator)) {
+            const std::string_view group = in.takeWhile(isDigit);
+            if (group.size() != 3)
+                return false;
+            plain += group;
+        }
+        break;
+    }
+    return true;
+}
+
+int monthNamed(std::string_view name) {
+    constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
+                                                      "may",       "june",     "july",     "august",
+                                                      "september", "october",  "november", "december"};
+    for (size_t i = 0; i < months.size() && name.size() >= 3; ++i)
+        if (equalsIgnoringCase(months[i].substr(0, name.size()), name))
+            return static_cast<int>(i) + 1;
+    return -1;
+}
+
+/// Fields that are missing are -1.
+CivilDate takeDate(Scanner& in, DateOrder order) {
+    if (!in.atDigit()) { // Jan 31, 2024
+        const int month = monthNamed(in.takeWhile(isLetter));
+        const int day = in.take(" ") || in.take(". ") ? in.takeNumber(1, 2) : -1;
+        return {in.take(", ") || in.take(" ") ? in.takeNumber(4, 4) : -1, month, day};
+    }
+    const bool yearFirst = Scanner(in).takeNumber(4, 4) >= 0;
+    const int first = in.takeNumber(1, yearFirst ? 4 : 2);
+    const char separator = in.takeOneOf("-/. ");
+    const bool named = !in.atDigit();
+    const int second = named ? monthNamed(in.takeWhile(isLetter)) : in.takeNumber(1, 2);
+    if (!separator || (separator == ' ' && !named) || !in.take({&separator, 1}))
+        return {-1};
+    if (yearFirst)
+        return {first, second, in.takeNumber(1, 2)};
+    const bool dayFirst = named || separator == '.' || order == DateOrder::DayFirst;
+    return {in.takeNumber(4, 4), dayFirst ? second : first, dayFirst ? first : second};
+}
+
+std::optional<int64_t> takeNanosOfDay(Scanner& in) {
+    int hour = in.takeNumber(1, 2);
+    const int minute = in.take(":") ? in.takeNumber(2, 2) : -1;
+    const int second = in.take(":") ? in.takeNumber(2, 2) : 0;
+    const std::string_view fraction = in.takeOneOf(".,") ? in.takeWhile(isDigit) : "0";
+    const bool afternoon = in.take(" PM") || in.take(" pm");
+    if (afternoon || in.take(" AM") || in.take(" am"))
+        hour = hour < 1 || hour > 12 ? -1 : hour % 12 + 12 * afternoon;
+    if (hour < 0 || hour > 23 || minute < 0 || minute > 59 || second < 0 || second > 59 || fraction.empty() ||
+        fraction.size() > 9)
+        return std::nullopt;
+    return (hour * 3600 + minute * 60 + second) * nanosPerSecond +
+           *parseInteger(fraction) * static_cast<int64_t>(powerOfTen(9 - static_cast<int>(fraction.size())));
+}
+
+/// Minutes ahead of UTC.
+std::optional<int> takeOffset(Scanner& in) {
+    if (in.atEnd() || in.take("Z") || in.take(" UTC"))
+        return 0;
+    in.take(" ");
+    const char sign = in.takeOneOf("+-");
+    const int packed = Scanner(in).takeNumber(4, 4);
+    const int hours = packed < 0 ? in.takeNumber(2, 2) : in.takeNumber(4, 4) / 100;
+    const int minutes = packed >= 0 ? packed % 100 : in.take(":") ? in.takeNumber(2, 2) : 0;
+    if (!sign || hours < 0 || hours > 18 || minutes < 0 || minutes > 59)
+        return std::nullopt;
+    return (sign == '-' ? -1 : 1) * (hours * 60 + minutes);
+}
+
+} // namespace
+
+std::optional<NumberCell> readNumberCell(std::string_view cell, char decimalMark, std::string& plain) {
+    Scanner in(cell);
+    plain.clear();
+    if (takeMinus(in))
+        plain += '-';
+    if (!in.atDigit() && isAnyOf(in.rest(), {"nan", "inf", "infinity"})) {
+        plain = isAnyOf(in.rest(), {"nan"}) ? "NaN" : plain + "Infinity";
+        return NumberCell{.finite = false};
+    }
+    const size_t start = plain.size();
+    if (!takeWholePart(in, decimalMark, plain))
+        return std::nullopt;
+    NumberCell number{static_cast<int>(plain.size() - start)};
+    const bool marked = in.take({&decimalMark, 1});
+    if (marked) {
+        const std::string_view fraction = in.takeWhile(isDigit);
+        plain.append(1, '.').append(fraction);
+        number.scale = static_cast<int>(fraction.size());
+    }
+    if (marked ? number.scale == 0 : number.wholeDigits == 0)
+        return std::nullopt;
+    if (in.takeOneOf("eE")) {
+        const char sign = in.takeOneOf("+-");
+        const int size = in.takeNumber(1, 3);
+        if (size < 0 || (!marked && !sign)) // 12E4 is more often a code
+            return std::nullopt;
+        const int exponent = sign == '-' ? -size : size;
+        appendInteger(plain += 'E', exponent);
+        number = {std::max(number.wholeDigits + exponent, 0), std::max(number.scale - exponent, 0)};
+    }
+    return in.atEnd() ? std::optional(number) : std::nullopt;
+}
+
+std::optional<TimeCell> readTimeCell(std::string_view cell, DateOrder order) {
+    Scanner in(cell);
+    const CivilDate date = takeDate(in, order);
+    if (date.year < 1 || date.month < 1 || date.month > 12 || date.day < 1 ||
+        civilDateOf(daysOf(date)).day != date.day)
+        return std::nullopt;
+    TimeCell time{startOfDay(daysOf(date))};
+    if (in.atEnd())
+        return time;
+    const std::optional<int64_t> nanos =
+        in.takeOneOf("T ") || in.take(", ") ? takeNanosOfDay(in) : std::nullopt;
+    const std::optional<int> offset = takeOffset(in);
+    if (!nanos || !offset || !in.atEnd())
+        return std::nullopt;
+    return TimeCell{time.timestamp + *nanos - timestampOf(*offset * 60), true, *offset != 0};
+}
+
+bool isBooleanCell(std::string_view cell) { return isAnyOf(cell, {"true", "false"}); }
+
+bool isMissingMark(std::string_view cell) {
+    return isAnyOf(cell, {"null", "na", "n/a", "#n/a", "none", "-"});
+}
+
+} // namespace skep

@@ -1,0 +1,153 @@
+#include "catalog/disk/disk.h"
+#include "catalog/folders/file_kinds.h"
+#include "formats/evolution.h"
+#include "formats/layout.h"
+#include "session/import/column_survey.h"
+#include "session/import/sources.h"
+#include "types/text_form.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+namespace skep {
+namespace {
+
+/// What one of the columns proves, unless another contradicts it.
+template <class T>
+std::optional<T> agreed(const std::deque<ColumnSurvey>& surveys,
+                        std::optional<T> (ColumnSurvey::*proven)() const) {
+    std::set<T> found;
+    for (const ColumnSurvey& survey : surveys)
+        if (const std::optional<T> value = (survey.*proven)())
+            found.insert(*value);
+    return found.size() == 1 ? std::optional(*found.begin()) : std::nullopt;
+}
+
+/// Finds the columns of delimited files, which are matched by name.
+class SheetSurvey {
+public:
+    SheetSurvey(ImportPlan& plan, const std::stop_token& stop) : plan_(plan), stop_(stop) {}
+
+    void add(const DataFile& file) {
+        Sheet& sheet = sheets_.emplace_back(file, plan_.options);
+        std::vector<ColumnSurvey*> columns;
+        for (size_t i = 0; i < sheet.names().size(); ++i)
+            columns.push_back(&surveyOf(sheet.names()[i], sheet.isNamed(i)));
+        sheet.forEachRow([&](Sheet::Cells cells, RowPlace place) {
+            for (size_t i = 0; i < cells.size(); ++i) {
+                columns[i]->add(cells[i], place);
+                needsEscapes_ |=
+                    std::ranges::any_of(cells[i], [](char c) { return c == '\1' || c == '\n' || c == '\r'; });
+            }
+            return !stop_.stop_requested();
+        });
+        std::ranges::copy(sheet.notes(), std::back_inserter(plan_.notes));
+    }
+
+    void finish() {
+        ImportOptions assumed = plan_.options;
+        if (!assumed.dateOrder)
+            assumed.dateOrder = agreed(surveys_, &ColumnSurvey::provenDateOrder);
+        if (!assumed.decimalMark)
+            assumed.decimalMark = agreed(surveys_, &ColumnSurvey::provenDecimalMark);
+        // Where the decimal mark is a comma, spreadsheets put semicolons between cells.
+        if (!assumed.decimalMark && std::ranges::count(sheets_, ';', &Sheet::separator) == 0)
+            assumed.decimalMark = '.';
+        for (size_t i = 0; i < surveys_.size(); ++i)
+            if (named_[i] || !surveys_[i].isEmpty())
+                surveys_[i].settle(
+                    plan_.columns.emplace_back(ImportColumn{.name = names_[i], .source = names_[i]}), assumed,
+                    plan_.notes);
+        plan_.storage =
+            needsEscapes_
+                ? R"(ROW FORMAT DELIMITED FIELDS TERMINATED BY '\001' ESCAPED BY '\\' STORED AS TEXTFILE)"
+                : "STORED AS TEXTFILE";
+    }
+
+private:
+    ColumnSurvey& surveyOf(const std::string& name, bool named) {
+        const auto [place, isNew] = places_.try_emplace(name, names_.size());
+        if (isNew) {
+            names_.push_back(name);
+            named_.push_back(named);
+            surveys_.emplace_back();
+        }
+        return surveys_[place->second];
+    }
+
+    ImportPlan& plan_;
+    const std::stop_token& stop_;
+    std::deque<Sheet> sheets_; // the surveys point into them
+    std::deque<ColumnSurvey> surveys_;
+    std::vector<std::string> names_;
+    std::vector<bool> named_;
+    std::map<std::string, size_t> places_;
+    bool needsEscapes_ = false;
+};
+
+/// Files that carry types keep their format, which holds all their values.
+void proposeTypedColumns(ImportPlan& plan, const std::vector<ImportSource>& sources,
+                         const std::stop_token& stop) {
+    SchemaMerger merger;
+    for (size_t i = 0; i < sources.size() && !stop.stop_requested(); ++i)
+        merger.add(*sources[i].format, sources[i].file, UINT64_MAX);
+    std::set<std::string> taken;
+    for (const Field& field : merger.schema()) {
+        const std::string name = columnNameOf(field.name);
+        plan.columns.push_back({unusedName(name.empty() ? "column" : name, taken), field.type, field.name});
+    }
+    const Container container = layoutOf(*sources[0].format).container;
+    plan.storage = fmt::format("STORED AS {}", container == Container::Orc       ? "ORC"
+                                               : container == Container::Parquet ? "PARQUET"
+                                                                                 : "JSONFILE");
+}
+
+/// A folder's name is typed only if Hive would spell its value just so: `07` is a STRING.
+DataType partitionType(const std::vector<ImportSource>& sources, const std::string& name) {
+    for (const DataType type : {TypeKind::Int, TypeKind::BigInt, TypeKind::Date}) {
+        const auto fits = [&](const ImportSource& source) {
+            const std::optional<std::string> text = source.folderValue(name);
+            const Value value = text ? parseValue(*text, type) : Value();
+            return !text || (!isNull(value) && toText(value, type) == *text);
+        };
+        if (std::ranges::all_of(sources, fits))
+            return type;
+    }
+    return TypeKind::String;
+}
+
+void proposePartitions(ImportPlan& plan, const std::vector<ImportSource>& sources) {
+    std::set<std::string> taken;
+    for (const ImportColumn& column : plan.columns)
+        taken.insert(column.name);
+    for (const ImportSource& source : sources)
+        for (const auto& [name, value] : source.folders)
+            if (std::ranges::count(plan.partitionColumns, name, &ImportColumn::source) == 0)
+                plan.partitionColumns.push_back(
+                    {unusedName(name, taken), partitionType(sources, name), name});
+}
+
+} // namespace
+
+ImportPlan proposeImport(const std::string& path, const ImportOptions& options, const std::stop_token& stop) {
+    ImportPlan plan{disk::absolutePath(path), options};
+    const std::vector<ImportSource> sources = listImportSources(plan.path, options);
+    if (sources[0].format) {
+        proposeTypedColumns(plan, sources, stop);
+    } else {
+        SheetSurvey survey(plan, stop);
+        for (size_t i = 0; i < sources.size() && !stop.stop_requested(); ++i)
+            survey.add(sources[i].file);
+        survey.finish();
+    }
+    if (stop.stop_requested())
+        throw Error(Error::Kind::Cancelled, "The import was stopped.");
+    if (plan.columns.empty())
+        throw semanticError(fmt::format("{} has no columns, so there is nothing to import.", plan.path));
+    proposePartitions(plan, sources);
+    return plan;
+}
+
+} // namespace skep
