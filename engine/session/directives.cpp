@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace skep {
@@ -63,6 +64,19 @@ void perform(const sql::Reset& reset, StatementRun& run) {
         run.session.settings = run.session.startingSettings;
     for (const std::string& name : reset.names)
         run.session.resetSetting(name);
+}
+
+void perform(const sql::ShowSetting& show, StatementRun& run) {
+    const SettingInfo* info = findSetting(show.name.value);
+    if (!info)
+        throw semanticError(fmt::format("Skep does not know the setting '{}'.", show.name.value),
+                            show.name.span);
+    constexpr std::array types{"BOOLEAN", "LONG", "FLOAT", "STRING", "STRING"};
+    Batch row{.rows = 1};
+    for (const std::string& cell : {info->defaultValue.value_or(""),
+                                    std::string(types.at(static_cast<size_t>(info->type))), info->help})
+        row.columns.push_back(share(Column::filled(TypeKind::String, cell, 1)));
+    run.show({{"default", TypeKind::String}, {"type", TypeKind::String}, {"desc", TypeKind::String}}, row);
 }
 
 void perform(const sql::Resources& resources, StatementRun& run) {

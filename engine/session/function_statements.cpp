@@ -1,7 +1,9 @@
-#include "catalog/snapshot.h"
+#include "catalog/commit/change.h"
+#include "catalog/tables.h"
 #include "planner/bind/table_definition.h"
 #include "session/name_pattern.h"
 #include "session/statements.h"
+#include "session/stored_functions.h"
 #include "types/spelling.h"
 
 #include <fmt/core.h>
@@ -11,15 +13,59 @@
 namespace skep {
 namespace {
 
-std::vector<std::string> functionNames(const Session& session) {
+std::vector<std::string> functionNames(Session& session) {
     std::vector<std::string> names;
     for (FunctionHelp& function : listFunctions(session.functionContext()))
         names.push_back(std::move(function.name));
     for (const auto& [name, macro] : session.macros)
         names.push_back(name);
+    const Snapshot snapshot(session.warehouse);
+    for (const StoredFunction& function : snapshot.metastore().functions())
+        names.push_back(function.database + "." + function.name);
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
     return names;
+}
+
+/// Where a permanent function of this name is, or would be.
+StoredFunction placeOf(const sql::Name& name, const Session& session) {
+    const size_t dot = name.text.find('.');
+    return {dot == std::string::npos ? session.database : name.text.substr(0, dot),
+            name.text.substr(dot + 1)};
+}
+
+bool isStored(const StoredFunction& function, const Snapshot& snapshot) {
+    return std::ranges::any_of(snapshot.metastore().functions(), [&](const StoredFunction& stored) {
+        return stored.database == function.database && stored.name == function.name;
+    });
+}
+
+void store(const sql::CreateFunction& create, const std::string& library, StatementRun& run) {
+    StoredFunction function = placeOf(create.name, run.session);
+    function.symbol = create.symbol.value;
+    function.library = library;
+    checkName("function", function.name, create.name.span);
+    UserFunctions trial; // only a function that loads is stored
+    defineFunction(trial, function.name, function.symbol, library, run);
+
+    Change change(run.session.warehouse);
+    requireDatabase(change, function.database, create.name.span);
+    if (isStored(function, change))
+        throw semanticError(
+            fmt::format("The function {}.{} already exists.", function.database, function.name),
+            create.name.span);
+    change.metastore().putFunction(function);
+    change.commit();
+}
+
+bool unstore(const sql::Name& name, Session& session) {
+    const StoredFunction function = placeOf(name, session);
+    Change change(session.warehouse);
+    if (!isStored(function, change))
+        return false;
+    change.metastore().removeFunction(function.database, function.name);
+    change.commit();
+    return true;
 }
 
 std::string signatureOf(const sql::CreateMacro& macro) {
@@ -49,26 +95,34 @@ void perform(const sql::CreateMacro& create, StatementRun& run) {
 }
 
 void perform(const sql::CreateFunction& create, StatementRun& run) {
-    if (!create.temporary)
-        throw semanticError("Only temporary functions are supported. Write CREATE TEMPORARY FUNCTION.",
-                            create.name.span);
     if (create.files.size() > 1)
         throw semanticError("A function comes from one library.", create.files[1].span);
-    std::optional<std::string> library;
-    if (!create.files.empty()) {
-        library = localPath(create.files.front());
-        run.askLeave("load the library " + *library, create.files.front().span);
+    const bool native = !create.files.empty() && create.symbol.value.find('.') == std::string::npos;
+    const std::string library = native ? localPath(create.files.front()) : "";
+    if (!create.temporary) {
+        store(create, library, run);
+        return;
     }
-    run.session.userFunctions.add(create.name.text, create.symbol.value, library);
+    if (create.name.text.find('.') != std::string::npos)
+        throw semanticError("A temporary function is in no database.", create.name.span);
+    defineFunction(run.session.userFunctions, create.name.text, create.symbol.value, library, run);
     run.session.macros.erase(create.name.text);
 }
 
 void perform(const sql::DropFunction& drop, StatementRun& run) {
-    // Hive passes over a missing one, with or without IF EXISTS.
-    if (drop.macro)
-        run.session.macros.erase(drop.name.text);
-    else
-        run.session.userFunctions.drop(drop.name.text);
+    const std::string& name = drop.name.text;
+    const bool dropped = drop.macro       ? run.session.macros.erase(name) > 0
+                         : drop.temporary ? run.session.userFunctions.drop(name)
+                                          : unstore(drop.name, run.session);
+    if (!dropped && findFunction(name))
+        throw semanticError(fmt::format("'{}' is a built-in function, and cannot be dropped.", name),
+                            drop.name.span);
+    if (!dropped && !drop.ifExists) // Hive lets it pass
+        run.listener.warn(fmt::format("There is no {} '{}' to drop.",
+                                      drop.macro       ? "macro"
+                                      : drop.temporary ? "temporary function"
+                                                       : "permanent function",
+                                      name));
 }
 
 void perform(const sql::ShowFunctions& show, StatementRun& run) {

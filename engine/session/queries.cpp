@@ -6,8 +6,6 @@
 #include "session/statements.h"
 #include "sql/printer.h"
 
-#include <set>
-
 namespace skep {
 namespace {
 

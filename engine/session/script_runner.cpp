@@ -4,6 +4,7 @@
 #include "session/commands/commands.h"
 #include "session/script_file.h"
 #include "session/statements.h"
+#include "session/stored_functions.h"
 #include "sql/limits.h"
 #include "sql/parser.h"
 #include "sql/script.h"
@@ -47,6 +48,9 @@ bool mattersToPlans(const sql::Statement& statement) {
 }
 
 void dispatch(const sql::Statement& statement, StatementRun& run) {
+    std::optional<StoredFunctions> stored;
+    if (!isAnyOf<sql::Set, sql::Reset, sql::Resources, sql::CreateFunction>(statement))
+        stored.emplace(run);
     const auto planned = [&] { runPlanned(statement, run); };
     std::visit(
         Overloaded{

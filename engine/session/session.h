@@ -6,6 +6,8 @@
 #include "session/connection.h"
 #include "session/variables.h"
 
+#include <set>
+
 namespace skep {
 
 /// All that one statement can leave for the next.
@@ -27,6 +29,7 @@ struct Session {
     std::string database = "default";
     Macros macros;
     UserFunctions userFunctions;
+    std::set<std::string> allowedLibraries;
     std::vector<std::string> files; // of ADD FILE
 };
 

@@ -16,6 +16,7 @@ void perform(const sql::Explain& explain, StatementRun& run);
 // directives.cpp
 void perform(const sql::Set& set, StatementRun& run);
 void perform(const sql::Reset& reset, StatementRun& run);
+void perform(const sql::ShowSetting& show, StatementRun& run);
 void perform(const sql::Resources& resources, StatementRun& run);
 
 // function_statements.cpp

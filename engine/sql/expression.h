@@ -119,7 +119,6 @@ struct Subquery {
 struct Expression {
     std::variant<Literal, Interval, Identifier, Member, Star, Call, Cast, Subquery> node;
     Span span;
-    int depth = 1; // of the tree below it, which never passes maxNesting
 
     template <class T>
     const T* as() const {

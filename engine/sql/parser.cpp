@@ -40,7 +40,6 @@ void refuseUnsupported(const Tokens& in) {
                                           "SHOW ROLES",
                                           "SHOW TRANSACTIONS",
                                           "SHOW COMPACTIONS",
-                                          "SHOW CONF",
                                           "ALTER SYSTEM"})
         in.refuse(phrase, fmt::format("{} is not supported.", phrase));
 }
@@ -49,10 +48,10 @@ Explain::Kind explainKind(Tokens& in) {
     using enum Explain::Kind;
     for (const std::string_view option : {"AUTHORIZATION", "AST", "CBO", "LOCKS", "LOGICAL", "VECTORIZATION"})
         in.refuse(option, fmt::format("EXPLAIN {} is not supported.", option));
+    if (in.acceptAny({"EXTENDED FORMATTED", "FORMATTED EXTENDED", "FORMATTED"}))
+        return Formatted;
     if (in.accept("EXTENDED"))
         return Extended;
-    if (in.accept("FORMATTED"))
-        return Formatted;
     if (in.accept("DEPENDENCY"))
         return Dependency;
     if (in.accept("PLAN FOR"))
@@ -148,6 +147,8 @@ Statement anyStatement(Tokens& in) {
         return {explain(in)};
     if (in.accept("USE"))
         return {Use{in.name("a database's name")}};
+    if (in.accept("SHOW CONF"))
+        return {ShowSetting{in.string("a setting's name")}};
     if (in.accept("ALTER SESSION"))
         return alterSession(in);
     if (std::optional<Statement> function = functionStatement(in))

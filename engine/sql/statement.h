@@ -16,6 +16,11 @@ struct Reset {
     std::vector<std::string> names; // none for all
 };
 
+/// `SHOW CONF 'name'`
+struct ShowSetting {
+    Text name;
+};
+
 struct Use {
     Name database;
 };
@@ -75,8 +80,8 @@ struct Explain {
 };
 
 struct Statement {
-    std::variant<QueryPtr, Insert, Command, Explain, Set, Reset, Use, Source, Resources, CreateMacro,
-                 CreateFunction, DropFunction, ShowFunctions, DescribeFunction>
+    std::variant<QueryPtr, Insert, Command, Explain, Set, Reset, ShowSetting, Use, Source, Resources,
+                 CreateMacro, CreateFunction, DropFunction, ShowFunctions, DescribeFunction>
         node;
     Span span;
 };

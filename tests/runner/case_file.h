@@ -4,7 +4,7 @@
 
 namespace skep::test {
 
-/// One record of a case file, whose format tests/cases/README.md describes.
+/// One record of a case file, whose format docs/testing.md describes.
 struct Case {
     std::string kind; // its first line, less `fixed`
     std::string sql;

@@ -68,6 +68,8 @@ NamedTable namedTable(Tokens& in) {
         table.name.parts.push_back(in.anyWord("a table's name or a path"));
         table.name.span = in.since(table.name.span.begin);
     }
+    if (in.at("(") && in.at(Kind::String, 1))
+        in.refuse("(", "Properties after a table in FROM are not supported. Set them with ALTER TABLE.");
     table.sample = tableSample(in);
     return table;
 }

@@ -159,25 +159,12 @@ ExpressionPtr expressionAt(Tokens& in, Power least) {
     return left;
 }
 
-int depthBelow(const decltype(Expression::node)& node) {
-    int depth = 0;
-    if (const auto* call = std::get_if<Call>(&node))
-        for (const ExpressionPtr& argument : call->arguments)
-            depth = std::max(depth, argument->depth);
-    else if (const auto* cast = std::get_if<Cast>(&node))
-        depth = cast->value->depth;
-    else if (const auto* member = std::get_if<Member>(&node))
-        depth = member->object->depth;
-    return depth;
-}
-
 } // namespace
 
 ExpressionPtr expression(Tokens& in) { return expressionAt(in, Power::Or); }
 
 ExpressionPtr makeExpression(decltype(Expression::node) node, Span span) {
-    const int depth = depthBelow(node) + 1;
-    return std::make_shared<const Expression>(Expression{std::move(node), span, depth});
+    return std::make_shared<const Expression>(Expression{std::move(node), span});
 }
 
 ExpressionPtr makeCall(std::string name, Expressions arguments, Span span) {
