@@ -1,2 +1,6 @@
 add_subdirectory(options)
 add_subdirectory(cli)
+if(SKEP_WINDOW)
+  add_subdirectory(window)
+  add_dependencies(skep skep-window)
+endif()

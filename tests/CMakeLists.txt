@@ -24,3 +24,7 @@ add_executable(skep-tests support/main.cpp ${test_sources})
 target_link_libraries(skep-tests PRIVATE skep_test_support GTest::gtest rapidcheck nlohmann_json::nlohmann_json)
 add_dependencies(skep-tests skep luhn_valid weighted_avg path_prefixes)
 gtest_discover_tests(skep-tests DISCOVERY_MODE PRE_TEST)
+
+if(SKEP_WINDOW)
+  add_subdirectory(widgets)
+endif()

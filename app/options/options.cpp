@@ -139,7 +139,7 @@ Options parseOptions(int argc, const char* const* argv) {
     }
     options.warehouseGiven = !options.warehouse.empty();
     if (!options.warehouseGiven)
-        options.warehouse = options.sample ? sampleFolder() : dataFolder() + "/warehouse";
+        options.warehouse = options.sample ? sampleFolder() : defaultWarehouse();
     return options;
 }
 
@@ -165,6 +165,8 @@ std::string dataFolder() {
     const char* home = std::getenv("HOME");
     return fmt::format("{}/.local/share/skep", home ? home : ".");
 }
+
+std::string defaultWarehouse() { return dataFolder() + "/warehouse"; }
 
 std::string sampleFolder() { return dataFolder() + "/sample"; }
 

@@ -39,6 +39,7 @@ EmbeddedOptions embeddedOptions(const Options& options,
 
 /// Skep's folder among the user's data, which holds `warehouse`, `sample` and the shell's history.
 std::string dataFolder();
+std::string defaultWarehouse();
 std::string sampleFolder();
 
 } // namespace skep

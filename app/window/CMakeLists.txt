@@ -1,0 +1,13 @@
+# A library, so that tests drive the same window.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+list(FILTER sources EXCLUDE REGEX /main.cpp$)
+add_library(skep_main_window STATIC ${sources})
+uses_widgets(skep_main_window)
+target_link_libraries(skep_main_window PUBLIC skep_options)
+
+find_package(mimalloc REQUIRED)
+add_executable(skep-window main.cpp)
+target_link_libraries(skep-window PRIVATE mimalloc)
+uses_widgets(skep-window)
+target_link_libraries(skep-window PRIVATE skep_main_window)
+install(TARGETS skep-window)

@@ -1,0 +1,29 @@
+#include "window/main_window.h"
+
+#include <QApplication>
+
+#include <clocale>
+#include <csignal>
+
+int main(int argc, char** argv) {
+    const skep::Options options = skep::parseOptions(argc, argv);
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        std::fputs("FAILED: There is no display for the window. Use -e, -f or --shell.\n", stderr);
+        return 1;
+    }
+    std::signal(SIGPIPE, SIG_IGN); // a TRANSFORM program may quit early
+
+    int qtArguments = 1; // Qt would take an option's value for an option of its own
+    const QApplication application(qtArguments, argv);
+    std::setlocale(LC_NUMERIC, "C"); // Qt has just taken the user's, and Graphviz reads numbers by it
+    QApplication::setOrganizationName("skep");
+    QApplication::setApplicationName("skep");
+    QApplication::setApplicationDisplayName("Skep");
+
+    skep::ui::applySavedTheme();
+    skep::ui::AsyncSession session;
+    skep::ui::MainWindow window(session, options);
+    window.show();
+    return QApplication::exec();
+}

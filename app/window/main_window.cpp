@@ -1,0 +1,209 @@
+#include "window/main_window.h"
+
+#include "widgets/catalog/catalog_panel.h"
+#include "widgets/common/text.h"
+#include "widgets/common/theme.h"
+#include "widgets/editor/find_bar.h"
+#include "widgets/history/history_panel.h"
+#include "widgets/settings/settings_panel.h"
+#include "window/output_tabs.h"
+
+#include <QCloseEvent>
+#include <QDir>
+#include <QDockWidget>
+#include <QProgressBar>
+#include <QScreen>
+#include <QSettings>
+#include <QStatusBar>
+
+namespace skep::ui {
+
+MainWindow::MainWindow(AsyncSession& session, Options options)
+    : session_(session),
+      options_(std::move(options)),
+      commands_(this),
+      catalog_(new CatalogPanel(session)),
+      history_(new HistoryPanel),
+      settings_(new SettingsPanel(session)),
+      editors_(new EditorTabs(fromUtf8(dataFolder() + "/drafts"), [this] { return catalog_->vocabulary(); })),
+      findBar_(new FindBar(*editors_)),
+      output_(new OutputTabs),
+      splitter_(new QSplitter(Qt::Vertical)),
+      warehouse_(new QToolButton),
+      database_(choiceBox(tr("Database"))),
+      runner_(session, *editors_, *output_) {
+    arrangePanels();
+    addFileMenu();
+    addEditMenu();
+    addRunMenu();
+    addWarehouseMenu();
+    addViewMenu();
+    addToolBar();
+    addStatusBar();
+    connectPanels();
+    restoreLayout();
+    for (const std::string& path : options_.files)
+        editors_->openFile(fromUtf8(path));
+    editors_->editor()->setFocus();
+
+    Options first = options_;
+    if (!first.warehouseGiven && !first.sample) {
+        const QString last = QSettings().value("warehouse").toString();
+        first.warehouse = !last.isEmpty() && QDir(last).exists() ? last.toStdString() : sampleFolder();
+        first.sample = first.warehouse == sampleFolder();
+    }
+    runner_.open(first);
+}
+
+QDockWidget* MainWindow::addDock(const QString& id, const QString& title, QWidget* panel,
+                                 Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(id);
+    dock->setTitleBarWidget(plainLabel("dockTitle", title));
+    dock->setWidget(panel);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::arrangePanels() {
+    splitter_->addWidget(stack(new QWidget, {editors_, findBar_}, editors_));
+    splitter_->addWidget(output_);
+    splitter_->setChildrenCollapsible(false);
+    splitter_->setSizes({4300, 5700});
+    setCentralWidget(splitter_);
+    QDockWidget* catalog = addDock("catalog", tr("Catalog"), catalog_, Qt::LeftDockWidgetArea);
+    QDockWidget* history = addDock("history", tr("History"), history_, Qt::LeftDockWidgetArea);
+    QDockWidget* settings = addDock("settings", tr("Settings"), settings_, Qt::RightDockWidgetArea);
+    resize(QSize(1600, 1000).boundedTo(screen()->availableSize()));
+    resizeDocks({catalog, settings}, {230, 320}, Qt::Horizontal);
+    resizeDocks({catalog, history}, {430, 570}, Qt::Vertical);
+}
+
+void MainWindow::addToolBar() {
+    QToolBar* bar = QMainWindow::addToolBar(tr("Toolbar"));
+    bar->setObjectName("toolbar");
+    bar->setMovable(false);
+    bar->setIconSize({16, 16});
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->toggleViewAction()->setVisible(false);
+    bar->addActions({commands_["run"], commands_["runScript"], commands_["explain"], commands_["stop"]});
+    bar->addSeparator();
+    warehouse_->setIcon(themedIcon("folder"));
+    warehouse_->setText(tr("No warehouse"));
+    warehouse_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    warehouse_->setPopupMode(QToolButton::InstantPopup);
+    warehouse_->setMenu(warehouseMenu_);
+    bar->addWidget(warehouse_);
+    bar->addWidget(database_);
+    connect(database_, &QComboBox::textActivated, this,
+            [this](const QString& name) { runner_.runText("USE " + quotedName(name.toStdString())); });
+}
+
+void MainWindow::addStatusBar() {
+    constexpr int steps = 200;
+    QLabel* status = stretchingNote();
+    status->setObjectName("status");
+    auto* progress = new QProgressBar;
+    progress->setAccessibleName(tr("Progress"));
+    progress->setTextVisible(false);
+    progress->setFixedWidth(220);
+    progress->setRange(0, steps);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(status, 1);
+    statusBar()->addPermanentWidget(progress);
+
+    const auto say = [status](const QString& text) { status->setText(oneLine(text, 400)); };
+    connect(&runner_, &Runner::statusChanged, this, say);
+    connect(output_->results, &ResultsPanel::exported, this, say);
+    connect(editors_, &EditorTabs::warned, this, say);
+    connect(&session_, &AsyncSession::busyChanged, this, [this, progress] {
+        progress->setValue(0);
+        progress->setVisible(session_.isBusy());
+    });
+    connect(&session_, &AsyncSession::progressed, this, [say, progress](const Progress& now) {
+        const auto percent = [](double share) { return QString::number(qRound(share * 100)); };
+        progress->setValue(qRound((now.map + now.reduce) / 2 * steps));
+        say(now.stage.starts_with("Stage")
+                ? tr("%1: map %2%, reduce %3%")
+                      .arg(fromUtf8(now.stage), percent(now.map), percent(now.reduce))
+                : tr("%1: %2%").arg(fromUtf8(now.stage), percent(now.map)));
+    });
+}
+
+void MainWindow::connectPanels() {
+    const auto present = [this](const OutcomePtr& outcome) {
+        output_->present(outcome);
+        settings_->model().bringForward(outcome->report.plan);
+    };
+    connect(&runner_, &Runner::presented, this, present);
+    connect(history_, &HistoryPanel::chosen, this, present);
+    connect(history_, &HistoryPanel::chosen, this, [this] { output_->showFailure({}); });
+    connect(&session_, &AsyncSession::statementFinished, this, [this](const OutcomePtr& outcome) {
+        if (outcome->isShown())
+            history_->add(outcome);
+    });
+    connect(&session_, &AsyncSession::busyChanged, this, &MainWindow::showSessionState);
+    connect(&runner_, &Runner::opened, this, &MainWindow::showWarehouse);
+    connect(&settings_->model(), &SettingsModel::edited, &runner_, &Runner::replan);
+    connect(catalog_, &CatalogPanel::queryRequested, &runner_, &Runner::runText);
+    connect(catalog_, &CatalogPanel::insertRequested, this, [this](const QString& text) {
+        if (text.isEmpty())
+            return;
+        editors_->editor()->replaceSelectedText(text);
+        editors_->editor()->setFocus();
+    });
+}
+
+void MainWindow::showSessionState() {
+    const bool ready = session_.isOpen() && !session_.isBusy();
+    for (const char* id : {"run", "runScript", "explain"})
+        commands_[id]->setEnabled(ready);
+    commands_["stop"]->setEnabled(session_.isBusy());
+    for (QAction* action : warehouseMenu_->actions())
+        action->setEnabled(!session_.isBusy());
+    database_->setEnabled(ready);
+    database_->clear();
+    for (const std::string& name : session_.databases())
+        database_->addItem(themedIcon("database"), fromUtf8(name));
+    database_->setCurrentText(fromUtf8(session_.database()));
+}
+
+void MainWindow::openWarehouse(const std::string& folder) {
+    Options options = options_;
+    options.warehouse = folder;
+    options.sample = folder == sampleFolder();
+    options.database = Options().database;
+    options.initScripts.clear(); // they were meant for the warehouse that the program started with
+    QSettings().setValue("warehouse", fromUtf8(folder));
+    runner_.open(options);
+}
+
+void MainWindow::showWarehouse(const Options& options) {
+    const QDir folder(fromUtf8(options.warehouse));
+    const QString name =
+        options.sample ? tr("Sample warehouse") : oneLine(QDir(folder.absolutePath()).dirName(), 40);
+    warehouse_->setText(QString(name).replace('&', "&&"));
+    warehouse_->setToolTip(literalTip(folder.absolutePath()));
+    setWindowTitle(name);
+}
+
+void MainWindow::restoreLayout() {
+    firstLayout_ = saveState();
+    const QSettings saved;
+    restoreGeometry(saved.value("window/geometry").toByteArray());
+    restoreState(saved.value("window/docks").toByteArray());
+    splitter_->restoreState(saved.value("window/splitter").toByteArray());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!editors_->putAway())
+        return event->ignore();
+    session_.stop();
+    QSettings saved;
+    saved.setValue("window/geometry", saveGeometry());
+    saved.setValue("window/docks", saveState());
+    saved.setValue("window/splitter", splitter_->saveState());
+}
+
+} // namespace skep::ui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "options/options.h"
+#include "widgets/editor/editor_tabs.h"
+#include "widgets/session/async_session.h"
+#include "widgets/session/script_picker.h"
+
+#include <QMessageBox>
+#include <QPointer>
+
+namespace skep::ui {
+
+class OutputTabs;
+
+/// Takes statements from the editor to the session, and what comes of them to the output and back to the
+/// editor.
+class Runner : public QObject {
+    Q_OBJECT
+
+public:
+    Runner(AsyncSession& session, EditorTabs& editors, OutputTabs& output);
+
+    /// Generates the sample first if that is what `options` names.
+    void open(const Options& options);
+
+    /// The selection, or the statement at the cursor.
+    void runChosen(AsyncSession::Mode mode);
+    void runScript();
+
+    /// A statement that is in no editor.
+    void runText(const QString& sql);
+
+    /// Redraws the plan on show for the settings as they are now.
+    void replan();
+
+signals:
+    void opened(const skep::Options& options);
+    void statusChanged(const QString& status);
+
+    /// The last statement of a run that has something to show.
+    void presented(const skep::ui::OutcomePtr& outcome);
+
+private:
+    void start(AsyncSession::Mode mode, const ScriptPicker::Picked& picked, ScriptEditor* editor);
+    void record(const OutcomePtr& outcome);
+    void reportSuccess(AsyncSession::Mode mode);
+    void reportFailure(const Failure& failure);
+    void askPermission(const QString& action);
+    void shadeSource(Span span);
+
+    AsyncSession& session_;
+    EditorTabs& editors_;
+    OutputTabs& output_;
+    ScriptPicker picker_;
+    QPointer<QMessageBox> question_;
+
+    // Of the run under way.
+    OutcomePtr last_;
+    OutcomePtr lastShown_;
+    QStringList remarks_;
+};
+
+} // namespace skep::ui

@@ -1,0 +1,295 @@
+#include "driver.h"
+#include "widgets/editor/find_bar.h"
+#include "widgets/plan/plan_view.h"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QDockWidget>
+#include <QHeaderView>
+
+namespace skep::ui {
+namespace {
+
+const QString endless =
+    "SELECT count(*) FROM orders a JOIN orders b ON a.status = b.status WHERE a.amount + b.amount < 0;";
+
+QByteArray contentOf(const QString& path) {
+    QFile file(path);
+    return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+int shufflesIn(const PlanGraph& graph, bool onlySkewed = false) {
+    int count = 0;
+    for (const PlanGraph::Stage& stage : graph.stages)
+        for (const PlanGraph::Node& node : stage.nodes)
+            count += node.isShuffle && (node.skewed || !onlySkewed);
+    return count;
+}
+
+} // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+public:
+    static void initMain() { isolate(); }
+
+private slots:
+    void init() { forgetEarlierWindows(); }
+
+    void findsTheHotReducerAndCuresIt() {
+        Driver app;
+        for (const char* name : {"Catalog", "Settings", "History", "Keys", "Results"})
+            new QAbstractItemModelTester(app.named<QAbstractItemView>(name).model(), &app.window);
+        app.runExample(3);
+        QCOMPARE(app.failure(), QString());
+        QCOMPARE(app.balance().loads().size(), size_t{8});
+        QCOMPARE(app.balance().busiest(), '1' % 8); // Hive's hash of "1" is its one byte
+        QVERIFY(app.balance().loads()[1] > 3 * app.balance().median());
+        QVERIFY(app.part<Histogram>().callout().startsWith("city_id = 1 "));
+        QVERIFY(app.part<QLabel>("headline").text().startsWith("Stage-1: reducer 1 gets"));
+        QTRY_COMPARE(shufflesIn(app.part<PlanView>().graph(), true), 1);
+        const uint64_t rows = app.balance().total();
+
+        app.clickSetting("hive.groupby.skewindata");
+        QTRY_COMPARE(shufflesIn(app.part<PlanView>().graph()), 2); // redrawn with no run
+        app.runAtCursor();
+        QVERIFY(app.balance().isSkewed()); // one setting is not enough
+
+        app.clickSetting("hive.optimize.reducededuplication");
+        app.runAtCursor();
+        QCOMPARE(app.named<QComboBox>("Stage").count(), 2);
+        QCOMPARE(app.balance().stage().name, "Stage-1");
+        QCOMPARE(app.balance().total(), rows);
+        QVERIFY(std::ranges::max(app.balance().loads()) < 1.1 * std::ranges::min(app.balance().loads()));
+        QCOMPARE(app.part<Histogram>().callout(), QString());
+
+        auto& history = app.named<QTreeView>("History");
+        history.setCurrentIndex(history.model()->index(2, 0));
+        QVERIFY(app.balance().isSkewed());
+        QCOMPARE(app.named<QComboBox>("Stage").count(), 1);
+    }
+
+    void theExamplesSkewAsTheirCommentsSay() {
+        Driver app;
+        app.runExample(1);
+        QVERIFY(app.balance().isSkewed() && app.balance().loads().size() == 1);
+        for (const int even : {2, 4}) {
+            app.runExample(even);
+            QVERIFY(!app.balance().isSkewed() && app.balance().loads().size() == 8);
+        }
+        app.clickSetting("hive.map.aggr");
+        app.runAtCursor();
+        QVERIFY(app.balance().isSkewed());
+    }
+
+    void thePanelAndSetAgree() {
+        Driver app;
+        app.runScript("SET mapred.reduce.tasks=5; SET hive.map.aggr=false;");
+        QCOMPARE(app.setting("mapreduce.job.reduces").data(), "5");
+        QCOMPARE(app.setting("hive.map.aggr").data(Qt::CheckStateRole), Qt::Unchecked);
+        app.typeSetting("mapreduce.job.reduces", "3");
+        app.typeSetting("mapreduce.job.reduces", "many");
+        app.runScript("SET mapreduce.job.reduces;");
+        QCOMPARE(app.cell(0, 0), "mapreduce.job.reduces=3");
+    }
+
+    void aSetAboveDoesNotFightThePanel() {
+        Driver app;
+        app.runExample(2);
+        app.typeSetting("mapreduce.job.reduces", "4");
+        app.runExample(2);
+        QCOMPARE(app.balance().loads().size(), size_t{4});
+        QVERIFY(app.status().contains("stays 4"));
+    }
+
+    void underlinesTheFailure() {
+        Driver app;
+        app.type("SELECT '绿茶';\nSELECT '茶', nmae FROM cities;");
+        app.runAtCursor();
+        QCOMPARE(app.editor().underlinedText(), "nmae");
+        QVERIFY2(app.failure().contains("line 2:13"), qPrintable(app.failure()));
+        app.runScript("SELECT name FROM cities WHERE city_id = '1';");
+        QCOMPARE(app.cell(0, 0), "Shanghai");
+        QCOMPARE(app.failure() + app.editor().underlinedText(), QString());
+        app.type("SELECT name FROM cities WHERE ) LIMIT 1;");
+        QTRY_COMPARE(app.editor().underlinedText(), ")"); // with no run
+    }
+
+    void runsOnlyTheSelection() {
+        Driver app;
+        app.type("SELECT 1 + 2 + 4;");
+        app.editor().setSelection(0, 0, 0, 12);
+        app.runAtCursor();
+        QCOMPARE(app.cell(0, 0), "3");
+    }
+
+    void explainsAnOperatorAndShadesItsSql() {
+        Driver app;
+        app.type("SELECT 1;\nSELECT gender, count(*) FROM users WHERE age > 30 GROUP BY gender;");
+        app.press({Qt::CTRL | Qt::SHIFT | Qt::Key_E});
+        app.settle();
+        auto& view = app.part<PlanView>();
+        QTRY_COMPARE(shufflesIn(view.graph()), 1);
+        QVERIFY(view.isVisible() && !app.output().results->hint().isEmpty());
+        QTest::keyClicks(&app.named<QLineEdit>("Find an operator"), "Filter");
+        QVERIFY(app.named<QTextBrowser>("Operator details").toPlainText().contains("(age > 30)"));
+        QVERIFY(app.editor().shadedText().contains("age > 30"));
+        const double zoom = view.transform().m11();
+        QTest::keyClick(&view, Qt::Key_Plus);
+        QVERIFY(view.transform().m11() > zoom);
+        QTest::keyClick(&view, Qt::Key_0);
+        QVERIFY(view.sceneRect().width() * view.transform().m11() <= view.width());
+    }
+
+    void stopsAndCarriesOn() {
+        Driver app;
+        app.type(endless);
+        app.trigger("run");
+        QTest::qWait(300);
+        QVERIFY(!app.part<QAction>("run").isEnabled());
+        app.trigger("stop");
+        app.settle();
+        QCOMPARE(app.status(), "Stopped");
+        app.runScript("SELECT count(*) FROM cities;");
+        QCOMPARE(app.cell(0, 0), "300");
+    }
+
+    void closesDuringAQueryAndKeepsItsText() {
+        {
+            Driver app;
+            app.type(endless);
+            app.trigger("run");
+            QTest::qWait(300);
+            QVERIFY(app.session.isBusy());
+            app.part<QDockWidget>("history").close();
+            QVERIFY(app.window.close());
+        }
+        Driver next;
+        QCOMPARE(next.editor().text(), endless);
+        QVERIFY(next.part<QDockWidget>("history").isHidden());
+    }
+
+    void asksBeforeItStartsAProgram() {
+        Driver app;
+        const QTemporaryDir folder;
+        const QString trace = folder.filePath("ran");
+        for (const bool allowed : {false, true}) {
+            app.type("SELECT TRANSFORM(name) USING 'tee " + trace + "' AS name FROM cities;");
+            app.trigger("run");
+            waitUntil([&] { return app.window.findChild<QMessageBox*>() != nullptr; });
+            auto& box = app.part<QMessageBox>();
+            QVERIFY(box.text().contains(trace));
+            for (QAbstractButton* button : box.buttons())
+                if ((button->text() == "Allow") == allowed)
+                    button->click();
+            app.settle();
+            QCOMPARE(QFile::exists(trace), allowed);
+            QCOMPARE(app.failure().isEmpty(), allowed);
+        }
+    }
+
+    void showsMarkupAsText() {
+        Driver app;
+        app.runScript("SET hive.map.aggr=false; SET mapreduce.job.reduces=4;"
+                      "SELECT k, count(*) FROM (SELECT if(user_id % 3 > 0, '<b>x</b>', name) k FROM users) t "
+                      "GROUP BY k;");
+        app.trigger("showReducers");
+        QVERIFY(app.part<Histogram>().callout().contains("<b>x</b>"));
+        QVERIFY(app.named<QTreeView>("Keys")
+                    .model()
+                    ->index(0, 0)
+                    .data(Qt::ToolTipRole)
+                    .toString()
+                    .contains("&lt;b&gt;x"));
+        for (const QLabel* label : app.window.findChildren<QLabel*>())
+            QVERIFY(!label->text().contains("<b>") || label->textFormat() == Qt::PlainText);
+        const QTemporaryDir folder;
+        for (const char* name : {"chart.svg", "chart.png", "chart.pdf"})
+            QCOMPARE(savePicture(folder.filePath(name), app.output().reducers->picture()), QString());
+        QVERIFY(contentOf(folder.filePath("chart.svg")).contains("&lt;b&gt;x&lt;/b&gt;"));
+        QVERIFY(contentOf(folder.filePath("chart.pdf")).startsWith("%PDF"));
+        QVERIFY(!QImage(folder.filePath("chart.png")).isNull());
+    }
+
+    void sortsCopiesAndExports() {
+        Driver app;
+        app.runScript("SELECT name, province_id FROM cities WHERE city_id IN ('1', '2');");
+        auto& grid = app.named<QTableView>("Results");
+        QTest::mouseClick(grid.horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 8});
+        QTRY_COMPARE(app.cell(0, 0), "Beijing");
+        grid.setFocus();
+        grid.selectRow(1);
+        app.press(QKeySequence::Copy);
+        QTRY_COMPARE(QApplication::clipboard()->text(), "Shanghai\t1\n");
+        const QTemporaryDir folder;
+        app.output().results->exportTo(folder.filePath("rows.csv"));
+        QTRY_VERIFY(app.status().startsWith("Wrote 2 rows"));
+        QVERIFY(contentOf(folder.filePath("rows.csv")).endsWith("\nBeijing,2\nShanghai,1\n"));
+    }
+
+    void takesItsOptionsAndFollowsTheCatalog() {
+        const QTemporaryDir folder;
+        saveFile(folder.filePath("first.hql"),
+                 [](QIODevice& file) { file.write("CREATE TABLE early (a INT);"); });
+        saveFile(folder.filePath("day.hql"), [](QIODevice& file) { file.write("SELECT '${day}';"); });
+        Driver app({.initScripts = {folder.filePath("first.hql").toStdString()},
+                    .files = {folder.filePath("day.hql").toStdString()},
+                    .warehouse = folder.filePath("own").toStdString(),
+                    .warehouseGiven = true,
+                    .hivevars = {"day=Monday"},
+                    .hiveconfs = {"mapred.reduce.tasks=7"}});
+        const QAbstractItemModel& catalog = *app.named<QTreeView>("Catalog").model();
+        QVERIFY(rowNamed(catalog, "early").isValid());
+        QCOMPARE(app.setting("mapreduce.job.reduces").data(), "7");
+        app.runAtCursor();
+        QCOMPARE(app.cell(0, 0), "Monday");
+        app.runScript("CREATE TABLE late (needle INT); DROP TABLE early;");
+        QVERIFY(rowNamed(catalog, "late").isValid() && !rowNamed(catalog, "early").isValid());
+        QTest::keyClicks(&app.named<QLineEdit>("Tables and columns"), "needle");
+        QVERIFY(app.named<QTreeView>("Catalog").isExpanded(rowNamed(catalog, "late")));
+        app.trigger("sample");
+        app.settle();
+        app.runScript("SELECT count(*) FROM products;");
+        QCOMPARE(app.cell(0, 0), "2000");
+    }
+
+    void saysWhyAWarehouseDoesNotOpen() {
+        Driver app({.warehouse = sampleFolder(), .sample = true, .database = "nowhere"});
+        QVERIFY2(app.failure().contains("nowhere"), qPrintable(app.failure()));
+        QVERIFY(!app.part<QAction>("run").isEnabled() && app.part<QAction>("sample").isEnabled());
+    }
+
+    void completesCommentsAndReplaces() {
+        Driver app;
+        app.type("SELECT  FROM cities c");
+        app.editor().setCaret(7);
+        QTest::keyClicks(&app.editor(), "c.");
+        QVERIFY(QApplication::activePopupWidget());
+        QTest::keyClicks(QApplication::activePopupWidget(), "pro");
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QCOMPARE(app.editor().text(), "SELECT c.province_id FROM cities c");
+        app.press({Qt::CTRL | Qt::Key_Slash});
+        QVERIFY(app.editor().text().startsWith("-- SELECT"));
+        app.press({Qt::CTRL | Qt::Key_Slash});
+        app.press(QKeySequence::Find);
+        QTest::keyClicks(QApplication::focusWidget(), "i");
+        app.named<QLineEdit>("Replace with").setText("ii");
+        app.part<FindBar>().replaceAll();
+        QCOMPARE(app.editor().text(), "SELECT c.proviince_iid FROM ciitiies c");
+    }
+
+    void thePaletteRunsACommand() {
+        Driver app;
+        app.press({Qt::CTRL | Qt::SHIFT | Qt::Key_P});
+        auto& search = app.named<QLineEdit>("Type a command");
+        QTest::keyClicks(&search, "dark");
+        QTest::keyClick(&search, Qt::Key_Return);
+        QTRY_VERIFY(app.editor().grab().toImage().pixelColor(app.editor().width() - 30, 5).lightness() < 64);
+    }
+};
+
+} // namespace skep::ui
+
+QTEST_MAIN(skep::ui::WindowTest)
+#include "window_test.moc"

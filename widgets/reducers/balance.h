@@ -1,0 +1,59 @@
+#pragma once
+
+#include "plan/profile.h"
+
+#include <QCoreApplication>
+
+namespace skep::ui {
+
+enum class Measure { Rows, Groups, Bytes, MapperRows };
+
+/// How evenly a stage's work falls on its tasks, in figures and in words.
+class Balance {
+    Q_DECLARE_TR_FUNCTIONS(Balance)
+
+public:
+    explicit Balance(StageProfile stage = {}, Measure measure = Measure::Rows);
+
+    const StageProfile& stage() const { return stage_; }
+    Measure measure() const { return measure_; }
+    const std::vector<uint64_t>& loads() const { return loads_; }
+    uint64_t total() const { return total_; }
+    uint64_t median() const { return quantile(0.5); }
+    int busiest() const { return busiest_; }
+
+    /// The busiest task has twice the median or is the only reducer, and has enough work to matter.
+    bool isSkewed() const;
+
+    /// The key that makes up most of a skewed reducer's excess, if there is one.
+    const KeyCount* hotKey() const;
+
+    /// "Stage-1: reducer 1 gets 33% of the rows, 3.7× the median"
+    QString headline() const;
+    QString explanation() const;
+
+    /// "city_id = 1", or "city_id = NULL".
+    QString keyText(const KeyCount& key) const;
+    QString taskText(int task) const;
+    QString amountText(uint64_t amount) const;
+
+private:
+    uint64_t quantile(double share) const;
+    QString conclusion() const;
+    QString cause() const;
+
+    StageProfile stage_;
+    Measure measure_;
+    std::vector<uint64_t> loads_;
+    std::vector<uint64_t> sorted_;
+    uint64_t total_ = 0;
+    int busiest_ = 0;
+};
+
+/// The first stage whose rows are skewed, or null.
+const StageProfile* skewedStage(const Profile& profile);
+
+/// The stage's keys as the query names them, with commas between.
+QString keyColumnsText(const StageProfile& stage);
+
+} // namespace skep::ui

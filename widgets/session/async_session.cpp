@@ -1,0 +1,217 @@
+#include "widgets/session/async_session.h"
+
+#include "widgets/common/text.h"
+
+#include <condition_variable>
+
+namespace skep::ui {
+namespace {
+
+/// Gathers each statement's rows and report into an Outcome.
+class Collector : public RunListener {
+public:
+    Collector(std::string_view script, const std::unique_ptr<Connection>& connection, AsyncSession::Mode mode)
+        : script(script), connection_(connection), mode_(mode) {}
+
+    void columns(const Schema& columns) override { result_ = std::make_shared<ResultRows>(columns); }
+    void rows(const Batch& batch) override { result_->append(batch); }
+
+    void finished(const StatementReport& report) override {
+        const size_t begin = std::min<size_t>(report.span.begin, script.size());
+        last = std::make_shared<const Outcome>(
+            Outcome{.report = report,
+                    .written = std::string(script.substr(begin, report.span.end - begin)),
+                    .ran = mode_ == AsyncSession::Mode::Run,
+                    .result = std::move(result_),
+                    .settings = connection_ ? connection_->settings() : Settings(),
+                    .time = QTime::currentTime()});
+    }
+
+    bool allow(const std::string& /*action*/) override { return false; }
+
+    std::string_view script;
+    OutcomePtr last;
+
+private:
+    const std::unique_ptr<Connection>& connection_;
+    AsyncSession::Mode mode_;
+    std::shared_ptr<ResultRows> result_;
+};
+
+std::optional<Failure> failureOf(const std::function<void()>& work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const Error& error) {
+        return Failure{Error(error.kind, error.what())};
+    } catch (const std::exception& error) {
+        return Failure{executionError(error.what())};
+    }
+}
+
+} // namespace
+
+struct AsyncSession::Question {
+    std::mutex mutex;
+    std::condition_variable_any answered;
+    std::optional<bool> allowed;
+};
+
+/// Passes the news of a run to the GUI thread.
+class AsyncSession::Relay : public Collector {
+public:
+    Relay(AsyncSession& session, std::string_view script, Mode mode, std::stop_token stop)
+        : Collector(script, session.connection_, mode), stop(std::move(stop)), session_(session) {}
+
+    void started(const std::string& sql, Span /*span*/) override { say(sql, Severity::Statement); }
+    void log(const std::string& line) override { say(line, Severity::Plain); }
+    void warn(const std::string& warning) override { say(warning, Severity::Warning); }
+
+    void progress(const Progress& now) override {
+        constexpr double visibleStep = 0.01;
+        if (now.stage == shown_.stage &&
+            std::abs(now.map + now.reduce - shown_.map - shown_.reduce) < visibleStep)
+            return;
+        shown_ = now;
+        session_.worker_.post([&session = session_, now] { emit session.progressed(now); });
+    }
+
+    void finished(const StatementReport& report) override {
+        Collector::finished(report);
+        catalogMayDiffer |= last->ran && !last->result;
+        session_.worker_.post(
+            [&session = session_, outcome = last] { emit session.statementFinished(outcome); });
+    }
+
+    bool allow(const std::string& action) override {
+        const auto question = std::make_shared<Question>();
+        session_.worker_.post([&session = session_, question, action] {
+            session.question_ = question;
+            emit session.permissionAsked(fromUtf8(action));
+        });
+        std::unique_lock lock(question->mutex);
+        question->answered.wait(lock, stop, [&] { return question->allowed.has_value(); });
+        return question->allowed.value_or(false);
+    }
+
+    std::stop_token stop;
+    std::optional<Failure> failure;
+    bool catalogMayDiffer = false;
+
+private:
+    void say(const std::string& line, Severity severity) {
+        session_.worker_.post(
+            [&session = session_, line, severity] { emit session.logged(fromUtf8(line), severity); });
+    }
+
+    AsyncSession& session_;
+    Progress shown_;
+};
+
+AsyncSession::~AsyncSession() { stop(); }
+
+void AsyncSession::open(const Connector& connect, const Ending& ended) {
+    const auto work = [this, connect](Relay& relay) {
+        connection_ = connect(relay, relay.stop);
+        relay.catalogMayDiffer = true;
+    };
+    perform({}, Mode::Run, work, ended);
+}
+
+void AsyncSession::start(Mode mode, const std::string& script, const Ending& ended) {
+    const auto work = [this, mode](Relay& relay) {
+        relay.failure = mode == Mode::Run ? connection_->run(relay.script, relay, relay.stop)
+                                          : connection_->explain(relay.script, relay);
+    };
+    if (isOpen())
+        perform(script, mode, work, ended);
+}
+
+void AsyncSession::perform(const std::string& script, Mode mode, const std::function<void(Relay&)>& work,
+                           const Ending& ended) {
+    if (std::exchange(busy_, true))
+        return;
+    stop_ = {};
+    emit busyChanged();
+    worker_.enqueue([=, this, stop = stop_.get_token()]() -> Worker::Reply {
+        Relay relay(*this, script, mode, stop);
+        const auto thrown = failureOf([&] { work(relay); });
+        State state;
+        const auto unreadable = failureOf([&] {
+            if (connection_) {
+                state = {connection_->settings(), connection_->currentDatabase()};
+                state.databases = connection_->databases();
+            }
+        });
+        const auto failure = relay.failure ? relay.failure : thrown ? thrown : unreadable;
+        return [this, ended, state, failure, catalogMayDiffer = relay.catalogMayDiffer] {
+            finish(state, catalogMayDiffer);
+            ended(failure);
+        };
+    });
+}
+
+void AsyncSession::finish(State state, bool catalogMayDiffer) {
+    if (changesUnderWay_ > 0)
+        state.settings = state_.settings;
+    catalogMayDiffer |= state.database != state_.database || state.databases != state_.databases;
+    state_ = std::move(state);
+    busy_ = false;
+    emit busyChanged();
+    emit settingsChanged();
+    if (catalogMayDiffer)
+        emit catalogChanged();
+}
+
+void AsyncSession::answerPermission(bool allowed) {
+    if (const auto question = std::exchange(question_, {})) {
+        const std::lock_guard lock(question->mutex);
+        question->allowed = allowed;
+        question->answered.notify_one();
+    }
+}
+
+void AsyncSession::replan(const Outcome& earlier, const std::function<void(const OutcomePtr&)>& planned) {
+    const std::string script = std::string(earlier.report.span.begin, ' ') + earlier.report.sql;
+    ask([this, script, planned](Connection& connection) -> Worker::Reply {
+        Collector collector(script, connection_, Mode::Explain);
+        if (const auto failure = connection.explain(script, collector))
+            throw Error(failure->error);
+        return [planned, outcome = collector.last] {
+            if (outcome)
+                planned(outcome);
+        };
+    });
+}
+
+void AsyncSession::ask(const std::function<Worker::Reply(Connection&)>& question) {
+    worker_.enqueue([this, question]() -> Worker::Reply {
+        try {
+            return connection_ ? question(*connection_) : nullptr;
+        } catch (const std::exception& error) {
+            return [this, cause = fromUtf8(error.what())] { emit logged(cause, Severity::Warning); };
+        }
+    });
+}
+
+void AsyncSession::changeSetting(const std::string& name, const std::optional<std::string>& value) {
+    if (!isOpen())
+        throw semanticError(tr("Settings can be changed once a warehouse is open.").toStdString());
+    if (value) // shown at once, though the connection may be busy
+        state_.settings.set(name, *value);
+    ++changesUnderWay_;
+    ask([this, name, value](Connection& connection) -> Worker::Reply {
+        const auto failure = failureOf([&] { connection.changeSetting(name, value); });
+        return [this, failure, settings = connection.settings()] {
+            if (failure)
+                emit logged(fromUtf8(failure->error.what()), Severity::Warning);
+            if (--changesUnderWay_ == 0) {
+                state_.settings = settings;
+                emit settingsChanged();
+            }
+        };
+    });
+    emit settingsChanged();
+}
+
+} // namespace skep::ui

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "widgets/common/worker.h"
+#include "widgets/session/outcome.h"
+
+namespace skep::ui {
+
+enum class Severity { Plain, Statement, Warning, Failure };
+
+/// A Connection for the GUI thread: no call here waits, and the answers come as signals and callbacks.
+class AsyncSession : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Mode { Run, Explain };
+
+    /// Opens a connection in the background, and tells the listener how it goes. It may throw.
+    using Connector = std::function<std::unique_ptr<Connection>(RunListener&, const std::stop_token&)>;
+    using Ending = std::function<void(const std::optional<Failure>&)>;
+
+    /// Stops what is running and waits for it.
+    ~AsyncSession() override;
+
+    /// These do nothing while the session is busy. If opening fails, the connection that was open stays open.
+    void open(const Connector& connect, const Ending& ended);
+    void start(Mode mode, const std::string& script, const Ending& ended);
+
+    void stop() { stop_.request_stop(); }
+    void answerPermission(bool allowed);
+
+    /// Plans a statement again, with no effect. If that fails, the cause goes to the log.
+    void replan(const Outcome& earlier, const std::function<void(const OutcomePtr&)>& planned);
+
+    /// Asks the connection something, after whatever is running. An exception goes to the log.
+    void ask(const std::function<Worker::Reply(Connection&)>& question);
+
+    /// Throws an Error at once if the value is bad.
+    void changeSetting(const std::string& name, const std::optional<std::string>& value);
+
+    bool isOpen() const { return !state_.database.empty(); }
+    bool isBusy() const { return busy_; }
+    const Settings& settings() const { return state_.settings; }
+    const std::string& database() const { return state_.database; }
+    const std::vector<std::string>& databases() const { return state_.databases; }
+
+signals:
+    void busyChanged();
+    void progressed(const skep::Progress& progress);
+    void logged(const QString& line, skep::ui::Severity severity);
+    void statementFinished(const skep::ui::OutcomePtr& outcome);
+    void settingsChanged();
+
+    /// Tables or databases may have come or gone, or another database is current.
+    void catalogChanged();
+
+    /// The script waits for answerPermission() or stop().
+    void permissionAsked(const QString& action);
+
+private:
+    class Relay;
+    struct Question;
+
+    struct State {
+        Settings settings;
+        std::string database;
+        std::vector<std::string> databases;
+    };
+
+    void perform(const std::string& script, Mode mode, const std::function<void(Relay&)>& work,
+                 const Ending& ended);
+    void finish(State state, bool catalogMayDiffer);
+
+    State state_;
+    bool busy_ = false;
+    int changesUnderWay_ = 0;
+    std::stop_source stop_;
+    std::shared_ptr<Question> question_;
+    std::unique_ptr<Connection> connection_; // only the worker touches it
+    Worker worker_;
+};
+
+} // namespace skep::ui
