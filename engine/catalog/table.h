@@ -109,6 +109,7 @@ struct WriteTarget {
     bool overwrite = false;
     bool ifNotExists = false;
     bool mergeSmallFiles = false;
+    bool local = false; // LOCAL DIRECTORY
 };
 
 } // namespace skep

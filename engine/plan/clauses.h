@@ -91,6 +91,7 @@ struct Select {
 struct Limit {
     uint64_t rows = 0;
     uint64_t offset = 0;
+    bool samples = false; // TABLESAMPLE (n ROWS)
 };
 
 /// Rows that are part of the statement. A SELECT without FROM reads one row of no columns.

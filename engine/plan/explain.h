@@ -21,4 +21,7 @@ std::string explainFormatted(const Plan& plan);
 /// The tables, views and partitions that are read, as JSON.
 std::string explainDependency(const Plan& plan);
 
+/// The plan, then each file that it reads.
+std::string explainFiles(const Plan& plan);
+
 } // namespace skep

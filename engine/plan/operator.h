@@ -24,7 +24,9 @@ struct TableScan {
     std::vector<ScanColumn> columns; // one for each output
     std::vector<Part> parts;         // what is left after pruning
     size_t partitionsBeforePruning = 0;
-    bool mapperPerFile = false; // bucket joins and sorted grouping do not combine or split files
+    bool mapperPerFile = false;   // bucket joins and sorted grouping do not combine or split files
+    std::string subqueries;       // the aliases of those around it: "a:b:"
+    std::optional<uint64_t> rows; // if they were counted
 
     uint64_t bytes() const;
 };
@@ -54,15 +56,18 @@ struct GroupBy {
     std::vector<int64_t> setIds;
     size_t setKey = 0;
     bool hasEmptySet = false; // on the last operator of grouping sets: there is a grand total even of no rows
+    bool endsSets = false;    // it is that last operator, and its last key is the id
+    bool idIsUnused = false;
 };
 
 /// Hive's Reduce Output Operator. Its outputs are the keys, then the values.
 struct Shuffle {
     std::vector<SortKey> keys;
     Exprs values;
-    Exprs partitionBy;   // if empty, rows are dealt at random to the stage's reducers
-    bool byRand = false; // the same, planned as `rand()`
-    uint64_t topN = 0;   // if positive, each mapper sends only its first rows by the keys
+    Exprs partitionBy;      // if empty, rows are dealt at random to the stage's reducers
+    bool byRand = false;    // the same, planned as `rand()`
+    uint64_t topN = 0;      // if positive, each mapper sends only its first rows by the keys
+    uint64_t topGroups = 0; // if positive, it sends only its first groups of the GroupBy that follows
     HashVersion hash = HashVersion::Java;
 };
 
@@ -93,6 +98,7 @@ struct Join {
     std::vector<Exprs> keys;    // for each input, over its outputs; of equal types across inputs
     std::vector<bool> nullSafe; // for each key
     int streamed = 0;
+    bool byBuckets = false; // the inputs of this map join are bucketed on the key
     std::optional<SetAside> setAside;
 };
 

@@ -10,7 +10,7 @@ using StageId = int;
 /// How a conditional stage picks, while the query runs, which of its branches run.
 struct Condition {
     enum class Rule {
-        FirstThatFits, // the first whose bytes are within `limit`, or else the last
+        FirstThatFits, // the one with the fewest bytes if they are within `limit`, or else the last
         EachWithRows,  // each one whose temps hold a row
         SmallFiles,    // whether to merge a write's files, which its commit does
     };
@@ -51,6 +51,13 @@ struct Plan {
 
     Schema result;                       // the columns of a query, named for a header; none for a write
     std::optional<uint64_t> resultLimit; // over all tasks
+    std::optional<TableScan> counted;    // the scan that is not run, if its count of rows is the result
+
+    // For EXPLAIN and the plan viewer.
+    std::string topMemory; // hive.limit.pushdown.memory.usage
+    bool compressesOutput = false;
+    std::vector<TablePtr> views;          // those that were expanded
+    std::vector<std::string> columnNames; // by ColumnId, in the words of the query: `city_id`, `count()`
 };
 
 } // namespace skep

@@ -41,6 +41,7 @@ struct Join {
     JoinKind kind = JoinKind::Inner;
     ExprPtr condition;         // the whole ON clause, or null
     bool fromSubquery = false; // the user wrote no join here
+    bool reordered = false;    // the optimizer chose its place
 };
 
 /// ORDER BY, or SORT, DISTRIBUTE and CLUSTER BY.

@@ -84,7 +84,7 @@ std::string explanation(const sql::Explain& explain, const Plan& plan, Statement
     using enum sql::Explain::Kind;
     switch (explain.kind) {
     case Plain: return explainText(plan);
-    case PlanFor:
+    case PlanFor: return explainFiles(plan);
     case Extended: return explainExtended(plan, sql::printTree(*explain.statement));
     case Formatted: return explainFormatted(plan);
     case Dependency: return explainDependency(plan);

@@ -1,0 +1,113 @@
+#include "planner/expressions.h"
+
+#include <algorithm>
+
+namespace skep::planning {
+namespace {
+
+void collectTerms(std::string_view connective, const ExprPtr& expr, Exprs& terms) {
+    if (!expr->isCall(connective)) {
+        terms.push_back(expr);
+        return;
+    }
+    for (const ExprPtr& argument : expr->arguments)
+        collectTerms(connective, argument, terms);
+}
+
+struct HashOfExpr {
+    size_t operator()(const Expr* expr) const { return hashExpr(*expr); }
+};
+
+struct SameExpr {
+    bool operator()(const Expr* a, const Expr* b) const { return sameExpr(*a, *b); }
+};
+
+} // namespace
+
+ColumnSet idsOf(const Attributes& columns) {
+    ColumnSet ids;
+    for (const Attribute& column : columns)
+        ids.insert(column.id);
+    return ids;
+}
+
+Exprs refsTo(const Attributes& columns) {
+    Exprs refs;
+    for (const Attribute& column : columns)
+        refs.push_back(columnRef(column));
+    return refs;
+}
+
+ExprPtr booleanLiteral(bool value) { return literal(int64_t{value}, TypeKind::Boolean); }
+
+bool isBooleanLiteral(const ExprPtr& expr, bool value) {
+    return isLiteral(expr) && expr->type.kind() == TypeKind::Boolean && expr->value == Value(int64_t{value});
+}
+
+ExprPtr unconverted(ExprPtr expr) {
+    while (expr->implicit && expr->isCall("cast"))
+        expr = expr->arguments[0];
+    return expr;
+}
+
+bool readsColumns(const ExprPtr& expr) { return !readsOnly(expr, {}); }
+
+bool readsOnly(const ExprPtr& expr, const ColumnSet& columns) {
+    if (isColumn(expr))
+        return columns.contains(expr->column);
+    return std::ranges::all_of(expr->arguments,
+                               [&](const ExprPtr& part) { return readsOnly(part, columns); });
+}
+
+bool isDefinedBy(const ExprPtr& expr, const Definitions& definitions) {
+    bool defined = true;
+    forEachColumn(*expr, [&](ColumnId id) { defined = defined && definitions.contains(id); });
+    return defined;
+}
+
+ExprPtr substitute(const ExprPtr& expr, const Definitions& definitions) {
+    if (definitions.empty())
+        return expr;
+    return replaceExprs(expr, [&](const ExprPtr& part) {
+        const auto found = isColumn(part) ? definitions.find(part->column) : definitions.end();
+        return found == definitions.end() ? nullptr : found->second;
+    });
+}
+
+size_t indexOf(const Exprs& exprs, const ExprPtr& expr) {
+    return std::ranges::find_if(exprs, [&](const ExprPtr& other) { return sameExpr(*other, *expr); }) -
+           exprs.begin();
+}
+
+size_t addOnce(Exprs& exprs, const ExprPtr& expr) {
+    const size_t index = indexOf(exprs, expr);
+    if (index == exprs.size())
+        exprs.push_back(expr);
+    return index;
+}
+
+Exprs termsOf(std::string_view connective, const ExprPtr& expr) {
+    Exprs terms;
+    if (expr)
+        collectTerms(connective, expr, terms);
+    return terms;
+}
+
+ExprPtr connect(std::string_view connective, const Exprs& terms) {
+    const bool neutral = connective == "and";
+    Exprs flat, kept;
+    for (const ExprPtr& term : terms)
+        collectTerms(connective, term, flat);
+    std::unordered_set<const Expr*, HashOfExpr, SameExpr> seen;
+    for (const ExprPtr& term : flat) {
+        if (isBooleanLiteral(term, !neutral))
+            return term;
+        if (!isBooleanLiteral(term, neutral) && (!isDeterministic(*term) || seen.insert(term.get()).second))
+            kept.push_back(term);
+    }
+    if (kept.empty())
+        return booleanLiteral(neutral);
+    return kept.size() == 1 ? convert(kept[0], TypeKind::Boolean) : call(connective, std::move(kept));
+}
+
+} // namespace skep::planning

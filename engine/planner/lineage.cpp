@@ -1,0 +1,74 @@
+#include "planner/lineage.h"
+
+#include <algorithm>
+
+namespace skep::planning {
+namespace {
+
+/// Tracing through nested Selects can double an expression at each step.
+bool isSmall(const Expr& expr, int& budget) {
+    return --budget > 0 &&
+           std::ranges::all_of(expr.arguments, [&](const ExprPtr& part) { return isSmall(*part, budget); });
+}
+
+} // namespace
+
+Node& pastSelectsAndFilters(Node& node) {
+    Node* at = &node;
+    while ((at->as<Select>() || at->as<Filter>()) && at->consumers.size() == 1)
+        at = &at->input();
+    return *at;
+}
+
+Node& pastSelects(Node& node) {
+    Node* at = &node;
+    while (at->as<Select>() && at->consumers.size() == 1)
+        at = &at->input();
+    return *at;
+}
+
+std::optional<Exprs> traceBack(Exprs exprs, const Node& node, const Node& ancestor) {
+    for (const Node* at = &node; at != &ancestor; at = &at->input()) {
+        const Definitions definitions = definitionsOf(*at);
+        for (ExprPtr& expr : exprs) {
+            const bool known = isDefinedBy(expr, definitions);
+            expr = substitute(expr, definitions);
+            if (int budget = 500; !known || !isSmall(*expr, budget) || !isDeterministic(*expr))
+                return std::nullopt;
+        }
+    }
+    return exprs;
+}
+
+std::optional<std::vector<std::string>> tableColumnsOf(const Exprs& exprs, const Node& node,
+                                                       const Node& scan) {
+    const std::optional<Exprs> traced = traceBack(exprs, node, scan);
+    if (!traced || !std::ranges::all_of(*traced, isColumn))
+        return std::nullopt;
+    std::vector<std::string> names;
+    for (const ExprPtr& column : *traced)
+        names.push_back(std::ranges::find(scan.outputs, column->column, &Attribute::id)->name);
+    return names;
+}
+
+bool hasWholeBuckets(const TableScan& scan) {
+    const int buckets = scan.table->bucketing.buckets;
+    return buckets > 0 && std::ranges::all_of(scan.parts, [&](const TableScan::Part& part) {
+               // A second write adds files such as 000000_0_copy_1.
+               return part.partition.followsBucketing && std::ssize(part.files) <= buckets &&
+                      std::ranges::all_of(part.files, [](const DataFile& file) {
+                          const std::string_view name =
+                              std::string_view(file.path).substr(file.path.rfind('/') + 1);
+                          return name.find_first_not_of("0123456789") == 6 &&
+                                 name.find("_copy_") == std::string_view::npos;
+                      });
+           });
+}
+
+Exprs exprsOf(const std::vector<SortKey>& keys) {
+    Exprs exprs;
+    std::ranges::transform(keys, std::back_inserter(exprs), &SortKey::expr);
+    return exprs;
+}
+
+} // namespace skep::planning
