@@ -5,12 +5,14 @@
 #include "widgets/common/theme.h"
 #include "widgets/editor/find_bar.h"
 #include "widgets/history/history_panel.h"
+#include "widgets/import/import_dialog.h"
 #include "widgets/settings/settings_panel.h"
 #include "window/output_tabs.h"
 
 #include <QCloseEvent>
 #include <QDir>
 #include <QDockWidget>
+#include <QMimeData>
 #include <QProgressBar>
 #include <QScreen>
 #include <QSettings>
@@ -42,6 +44,7 @@ MainWindow::MainWindow(AsyncSession& session, Options options)
     addStatusBar();
     connectPanels();
     restoreLayout();
+    setAcceptDrops(true);
     for (const std::string& path : options_.files)
         editors_->openFile(fromUtf8(path));
     editors_->editor()->setFocus();
@@ -186,6 +189,35 @@ void MainWindow::showWarehouse(const Options& options) {
     warehouse_->setText(QString(name).replace('&', "&&"));
     warehouse_->setToolTip(literalTip(folder.absolutePath()));
     setWindowTitle(name);
+}
+
+void MainWindow::import(const QString& path) {
+    if (path.isEmpty())
+        return;
+    auto* dialog = new ImportDialog(session_, path, this);
+    connect(dialog, &ImportDialog::imported, this, [this](const QString& table) {
+        QStringList parts;
+        for (const QString& part : table.split('.'))
+            parts << quotedName(part.toStdString());
+        runner_.runText("SELECT * FROM " + parts.join('.') + " LIMIT 100");
+    });
+    dialog->open();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->urls().value(0).isLocalFile())
+        event->acceptProposedAction();
+}
+
+/// Scripts are opened, and anything else is offered as a table.
+void MainWindow::dropEvent(QDropEvent* event) {
+    for (const QUrl& url : event->mimeData()->urls()) {
+        const QString path = url.toLocalFile();
+        if (EditorTabs::isScript(path))
+            editors_->openFile(path);
+        else
+            import(path);
+    }
 }
 
 void MainWindow::restoreLayout() {

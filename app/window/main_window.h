@@ -27,6 +27,8 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     QDockWidget* addDock(const QString& id, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
@@ -38,6 +40,7 @@ private:
     void showSessionState();
     void openWarehouse(const std::string& folder);
     void showWarehouse(const Options& options);
+    void import(const QString& path);
 
     // In menus.cpp.
     void addFileMenu();

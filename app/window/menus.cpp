@@ -84,6 +84,11 @@ void MainWindow::addWarehouseMenu() {
         if (const QString folder = QFileDialog::getExistingDirectory(this); !folder.isEmpty())
             openWarehouse(folder.toStdString());
     });
+    menu->addSeparator();
+    commands_.add(menu, "importFile", tr("&Import a file as a table…"), tr("Ctrl+I"),
+                  [this] { import(QFileDialog::getOpenFileName(this)); });
+    commands_.add(menu, "importFolder", tr("Import a folder as a &table…"), {},
+                  [this] { import(QFileDialog::getExistingDirectory(this)); });
 }
 
 void MainWindow::addViewMenu() {

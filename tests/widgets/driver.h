@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QDir>
+#include <QMimeData>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QTest>
@@ -110,6 +111,17 @@ public:
         type(script);
         press({Qt::ALT | Qt::Key_X});
         settle();
+    }
+
+    /// As from a file manager, onto the editor.
+    void drop(const QString& path) {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(path)});
+        const QPoint place = editor().mapTo(&window, editor().rect().center());
+        QDragEnterEvent enter(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent release(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(window.windowHandle(), &enter);
+        QApplication::sendEvent(window.windowHandle(), &release);
     }
 
     QModelIndex setting(const QString& name) {

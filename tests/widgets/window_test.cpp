@@ -1,5 +1,6 @@
 #include "driver.h"
 #include "widgets/editor/find_bar.h"
+#include "widgets/import/import_dialog.h"
 #include "widgets/plan/plan_view.h"
 
 #include <QAbstractItemModelTester>
@@ -185,7 +186,7 @@ private slots:
                     button->click();
             app.settle();
             QCOMPARE(QFile::exists(trace), allowed);
-            QCOMPARE(app.failure().isEmpty(), allowed);
+            QCOMPARE(app.status().startsWith("Done"), allowed);
         }
     }
 
@@ -252,6 +253,22 @@ private slots:
         app.settle();
         app.runScript("SELECT count(*) FROM products;");
         QCOMPARE(app.cell(0, 0), "2000");
+    }
+
+    void importsADroppedFile() {
+        const QTemporaryDir folder;
+        saveFile(folder.filePath("Sales 2013.csv"),
+                 [](QIODevice& file) { file.write("day,units\n01/02/2013,7\n"); });
+        Driver app({.warehouse = folder.filePath("own").toStdString(), .warehouseGiven = true});
+        app.drop(folder.filePath("Sales 2013.csv"));
+        auto& dialog = app.part<ImportDialog>();
+        QTRY_VERIFY(dialog.findChild<QLabel*>("failure")->text().contains("01/02/2013"));
+        app.named<QComboBox>("Date order").setCurrentText("Day first");
+        QTRY_COMPARE(app.named<QTableView>("Preview").model()->index(0, 0).data(), "2013-02-01");
+        QTest::keyClick(&app.named<QLineEdit>("Table"), Qt::Key_Return);
+        app.settle();
+        QCOMPARE(app.cell(0, 1), "7");
+        QVERIFY(rowNamed(*app.named<QTreeView>("Catalog").model(), "sales_2013").isValid());
     }
 
     void saysWhyAWarehouseDoesNotOpen() {

@@ -52,6 +52,14 @@ QComboBox* choiceBox(const QString& purpose) {
     return box;
 }
 
+QPlainTextEdit* codeView(const QString& purpose) {
+    auto* view = new QPlainTextEdit;
+    view->setAccessibleName(purpose);
+    view->setReadOnly(true);
+    view->setFont(codeFont());
+    return view;
+}
+
 QToolBar* strip() {
     auto* bar = new QToolBar;
     bar->setObjectName("strip");

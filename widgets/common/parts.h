@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QToolBar>
@@ -21,6 +22,9 @@ QLabel* stretchingNote();
 
 QLineEdit* searchField(const QString& purpose);
 QComboBox* choiceBox(const QString& purpose);
+
+/// Read-only text in the editor's font.
+QPlainTextEdit* codeView(const QString& purpose);
 
 /// The row of controls at the top of a panel.
 QToolBar* strip();

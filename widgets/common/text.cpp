@@ -16,6 +16,13 @@ QString shortened(QString text, qsizetype limit) {
 
 } // namespace
 
+QStringList listOf(std::span<const std::string> texts) {
+    QStringList list;
+    for (const std::string& text : texts)
+        list << fromUtf8(text);
+    return list;
+}
+
 QString countText(uint64_t count) { return QLocale(QLocale::English).toString(qulonglong{count}); }
 
 QString shareText(uint64_t part, uint64_t whole) {

@@ -1,12 +1,15 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
-#include <string_view>
+#include <span>
+#include <string>
 
 namespace skep::ui {
 
 inline QString fromUtf8(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+
+QStringList listOf(std::span<const std::string> texts);
 
 /// Figures, written the same in every locale: `12,345`, `33%`, `1.2 MB`, `0.08 s`, `301 rows`.
 QString countText(uint64_t count);

@@ -15,7 +15,9 @@ namespace {
 constexpr qint64 largestScript = 20'000'000;
 constexpr int recentFileCount = 10;
 
-QStringList scriptKinds() { return {EditorTabs::tr("HiveQL scripts (*.sql *.q *.hql)")}; }
+constexpr const char* scriptPatterns = "*.sql *.q *.hql";
+
+QStringList scriptKinds() { return {EditorTabs::tr("HiveQL scripts (%1)").arg(scriptPatterns)}; }
 
 /// Fills the draft from its file. The result says what went wrong, and is empty if nothing did.
 QString load(Draft& draft) {
@@ -129,6 +131,10 @@ void EditorTabs::openChosenFiles() {
 }
 
 QStringList EditorTabs::recentFiles() { return QSettings().value("recentFiles").toStringList(); }
+
+bool EditorTabs::isScript(const QString& path) {
+    return QDir::match(scriptPatterns, QFileInfo(path).fileName());
+}
 
 bool EditorTabs::save() {
     const Draft document = documents_[editor()];

@@ -22,6 +22,7 @@ public:
     void openFile(const QString& path);
     void openChosenFiles();
     static QStringList recentFiles();
+    static bool isScript(const QString& path);
 
     /// These are false if the user backed out or the file could not be written.
     bool save();

@@ -9,6 +9,7 @@
 
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QMimeData>
 #include <QToolTip>
 #include <Qsci/qscicommandset.h>
 
@@ -188,6 +189,13 @@ bool ScriptEditor::viewportEvent(QEvent* event) {
     const bool onProblem = position >= 0 && SendScintilla(SCI_INDICATORVALUEAT, ProblemMark, position) != 0;
     QToolTip::showText(help->globalPos(), onProblem ? literalTip(problem_) : QString(), this);
     return true;
+}
+
+void ScriptEditor::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->hasUrls())
+        event->ignore(); // files are for the window
+    else
+        QsciScintilla::dragEnterEvent(event);
 }
 
 void ScriptEditor::toggleComment() {

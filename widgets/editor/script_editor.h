@@ -46,6 +46,7 @@ public:
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     bool viewportEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
 
 private:
     enum Mark { ProblemMark = 8, SourceMark }; // Scintilla keeps the lower numbers for lexers

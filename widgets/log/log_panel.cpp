@@ -27,10 +27,7 @@ protected:
 
 } // namespace
 
-LogPanel::LogPanel() : text_(new QPlainTextEdit) {
-    text_->setAccessibleName(tr("Log"));
-    text_->setReadOnly(true);
-    text_->setFont(codeFont());
+LogPanel::LogPanel() : text_(codeView(tr("Log"))) {
     text_->setMaximumBlockCount(mostLines);
     new SeverityColors(text_->document());
     stack(content(), {text_}, text_);

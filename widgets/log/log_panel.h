@@ -3,7 +3,6 @@
 #include "widgets/common/parts.h"
 #include "widgets/session/async_session.h"
 
-#include <QPlainTextEdit>
 #include <QTimer>
 
 #include <deque>

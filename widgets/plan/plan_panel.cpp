@@ -67,10 +67,10 @@ QString detailsOf(const PlanGraph::Node& node) {
 } // namespace
 
 PlanPanel::PlanPanel()
-    : view_(new PlanView), text_(new QPlainTextEdit), details_(new QTextBrowser), note_(stretchingNote()) {
-    text_->setAccessibleName(tr("Hive's text of the plan"));
-    text_->setReadOnly(true);
-    text_->setFont(codeFont());
+    : view_(new PlanView),
+      text_(codeView(tr("Hive's text of the plan"))),
+      details_(new QTextBrowser),
+      note_(stretchingNote()) {
     text_->setLineWrapMode(QPlainTextEdit::NoWrap);
     details_->setAccessibleName(tr("Operator details"));
     details_->setOpenLinks(false);

@@ -4,7 +4,6 @@
 #include "widgets/common/worker.h"
 #include "widgets/session/outcome.h"
 
-#include <QPlainTextEdit>
 #include <QTextBrowser>
 
 namespace skep::ui {

@@ -103,8 +103,9 @@ QString Balance::cause() const {
     if (isSkewed() && measure_ == Measure::Rows)
         return tr("No one key is hot: %1 keys meet on that reducer.")
             .arg(countText(stage_.reducers[busiest_].groups));
-    return stage_.keyColumns.empty() ? QString()
-                                     : tr("The key is %1.").arg(oneLine(keyColumnsText(stage_), 120));
+    return stage_.keyColumns.empty()
+               ? QString()
+               : tr("The key is %1.").arg(oneLine(listOf(stage_.keyColumns).join(", "), 120));
 }
 
 QString Balance::explanation() const {
@@ -116,7 +117,7 @@ QString Balance::explanation() const {
 }
 
 QString Balance::keyText(const KeyCount& key) const {
-    const QString columns = oneLine(keyColumnsText(stage_), 40);
+    const QString columns = oneLine(listOf(stage_.keyColumns).join(", "), 40);
     const QString value = key.key.empty() ? "''" : oneLine(fromUtf8(key.key), 40);
     if (key.isNull)
         return tr("%1 = NULL").arg(columns);
@@ -139,12 +140,6 @@ const StageProfile* skewedStage(const Profile& profile) {
     const auto found = std::ranges::find_if(
         profile.stages, [](const StageProfile& stage) { return Balance(stage).isSkewed(); });
     return found == profile.stages.end() ? nullptr : &*found;
-}
-
-QString keyColumnsText(const StageProfile& stage) {
-    QStringList columns;
-    std::ranges::transform(stage.keyColumns, std::back_inserter(columns), fromUtf8);
-    return columns.join(", ");
 }
 
 } // namespace skep::ui

@@ -53,7 +53,4 @@ private:
 /// The first stage whose rows are skewed, or null.
 const StageProfile* skewedStage(const Profile& profile);
 
-/// The stage's keys as the query names them, with commas between.
-QString keyColumnsText(const StageProfile& stage);
-
 } // namespace skep::ui

@@ -11,30 +11,49 @@
 
 namespace skep::ui {
 
+QTableView* resultGrid(const QString& purpose, ResultModel& model) {
+    auto* grid = new QTableView;
+    grid->setAccessibleName(purpose);
+    grid->setModel(&model);
+    grid->setWordWrap(false);
+    grid->setTabKeyNavigation(false);
+    grid->setSelectionMode(QAbstractItemView::ContiguousSelection);
+    grid->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    grid->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    grid->verticalHeader()->setDefaultSectionSize(grid->fontMetrics().height() + 8);
+    // A highlighted header asks whether its whole column is selected, a row at a time.
+    grid->verticalHeader()->setHighlightSections(false);
+    grid->horizontalHeader()->setHighlightSections(false);
+    return grid;
+}
+
+void fitColumns(QTableView& grid) {
+    constexpr int padding = 30;
+    constexpr int sampledCells = 1500;
+    const QAbstractItemModel& model = *grid.model();
+    const int sampledRows = std::min(model.rowCount(), 1 + sampledCells / std::max(1, model.columnCount()));
+    const int widest = model.columnCount() == 1 ? 900 : 380;
+    const auto widthOf = [&](const QVariant& text) {
+        return grid.fontMetrics().horizontalAdvance(text.toString());
+    };
+    for (int column = 0; column < model.columnCount(); ++column) {
+        int width = widthOf(model.headerData(column, Qt::Horizontal));
+        for (int row = 0; row < sampledRows; ++row)
+            width = std::max(width, widthOf(model.index(row, column).data()));
+        grid.setColumnWidth(column, std::clamp(width + padding, 80, widest));
+    }
+}
+
 ResultsPanel::ResultsPanel()
-    : grid_(new QTableView),
+    : grid_(resultGrid(tr("Results"), model_)),
       filter_(searchField(tr("Filter rows"))),
       summary_(stretchingNote()),
-      value_(new QPlainTextEdit) {
-    grid_->setAccessibleName(tr("Results"));
-    grid_->setModel(&model_);
-    grid_->setWordWrap(false);
-    grid_->setTabKeyNavigation(false);
-    grid_->setSelectionMode(QAbstractItemView::ContiguousSelection);
-    grid_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+      value_(codeView(tr("Whole value"))) {
     grid_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    grid_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    grid_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    // A highlighted header asks whether its whole column is selected, a row at a time.
-    grid_->verticalHeader()->setHighlightSections(false);
     QHeaderView* header = grid_->horizontalHeader();
-    header->setHighlightSections(false);
     header->setSortIndicatorShown(true);
     header->setSortIndicatorClearable(true);
     disconnect(header, &QHeaderView::sectionPressed, grid_, nullptr); // a click sorts, and selects nothing
-    value_->setAccessibleName(tr("Whole value"));
-    value_->setReadOnly(true);
-    value_->setFont(codeFont());
     value_->hide();
     filter_->setMaximumWidth(200);
 
@@ -83,25 +102,9 @@ void ResultsPanel::present(const Outcome& outcome) {
         return showHint(tr("This statement was planned and not run. Press Ctrl+Enter to run it."));
     if (!outcome.result)
         return showHint(tr("The statement succeeded. It returns no rows."));
-    fitColumns();
+    fitColumns(*grid_);
     grid_->scrollToTop();
     showContent();
-}
-
-void ResultsPanel::fitColumns() {
-    constexpr int padding = 30;
-    const int sampledRows =
-        std::min(model_.rowCount(), std::max(1, 1500 / std::max(1, model_.columnCount())));
-    const int widest = model_.columnCount() == 1 ? 900 : 380;
-    const auto widthOf = [this](const QVariant& text) {
-        return fontMetrics().horizontalAdvance(text.toString());
-    };
-    for (int column = 0; column < model_.columnCount(); ++column) {
-        int width = widthOf(model_.headerData(column, Qt::Horizontal));
-        for (int row = 0; row < sampledRows; ++row)
-            width = std::max(width, widthOf(model_.index(row, column).data()));
-        grid_->setColumnWidth(column, std::clamp(width + padding, 80, widest));
-    }
 }
 
 void ResultsPanel::showValue() {

@@ -3,10 +3,14 @@
 #include "widgets/common/parts.h"
 #include "widgets/results/result_model.h"
 
-#include <QPlainTextEdit>
 #include <QTableView>
 
 namespace skep::ui {
+
+QTableView* resultGrid(const QString& purpose, ResultModel& model);
+
+/// Sizes the columns to their first rows.
+void fitColumns(QTableView& grid);
 
 class ResultsPanel : public HintedPanel {
     Q_OBJECT
@@ -24,7 +28,6 @@ signals:
 
 private:
     void addTools(QToolBar* top);
-    void fitColumns();
     void showValue();
     void copy();
     void exportChosen();

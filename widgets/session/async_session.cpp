@@ -127,6 +127,16 @@ void AsyncSession::start(Mode mode, const std::string& script, const Ending& end
         perform(script, mode, work, ended);
 }
 
+void AsyncSession::alter(const std::function<void(Connection&, const std::stop_token&)>& change,
+                         const Ending& ended) {
+    const auto work = [this, change](Relay& relay) {
+        change(*connection_, relay.stop);
+        relay.catalogMayDiffer = true;
+    };
+    if (isOpen())
+        perform({}, Mode::Run, work, ended);
+}
+
 void AsyncSession::perform(const std::string& script, Mode mode, const std::function<void(Relay&)>& work,
                            const Ending& ended) {
     if (std::exchange(busy_, true))

@@ -24,6 +24,7 @@ public:
     /// These do nothing while the session is busy. If opening fails, the connection that was open stays open.
     void open(const Connector& connect, const Ending& ended);
     void start(Mode mode, const std::string& script, const Ending& ended);
+    void alter(const std::function<void(Connection&, const std::stop_token&)>& change, const Ending& ended);
 
     void stop() { stop_.request_stop(); }
     void answerPermission(bool allowed);

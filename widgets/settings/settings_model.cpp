@@ -46,12 +46,6 @@ QString helpFor(const std::string& name) {
     return help.join(' ');
 }
 
-QStringList listOf(const std::vector<std::string>& texts) {
-    QStringList list;
-    std::ranges::transform(texts, std::back_inserter(list), fromUtf8);
-    return list;
-}
-
 bool isFlag(const std::string& name) {
     const SettingInfo* info = findSetting(name);
     return info && info->type == SettingInfo::Type::Flag;

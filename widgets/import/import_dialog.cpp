@@ -1,0 +1,179 @@
+#include "widgets/import/import_dialog.h"
+
+#include "widgets/common/text.h"
+#include "widgets/results/results_panel.h"
+
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QPointer>
+#include <QRegularExpression>
+
+namespace skep::ui {
+namespace {
+
+constexpr size_t previewRows = 100;
+
+QString tableNameFor(const QString& path) {
+    const QString name = QFileInfo(QDir::cleanPath(path)).baseName().toLower();
+    return QString(name).replace(QRegularExpression("[^a-z0-9]+"), "_").remove(QRegularExpression("^_|_$"));
+}
+
+ResultPtr previewOf(const ImportPlan& plan) {
+    Schema schema;
+    for (const auto* columns : {&plan.columns, &plan.partitionColumns})
+        for (const ImportColumn& column : *columns)
+            schema.push_back({column.name, column.type});
+    const auto rows = std::make_shared<ResultRows>(schema);
+    readImport(plan, [&](const Batch& batch) {
+        rows->append(batch.slice(0, std::min(batch.rows, previewRows - rows->kept())));
+        return rows->kept() < previewRows;
+    });
+    return rows;
+}
+
+/// The first choice, which has no value, leaves it to the files.
+QComboBox* choicesOf(const QString& purpose, std::initializer_list<std::pair<QString, int>> choices) {
+    QComboBox* box = choiceBox(purpose);
+    box->addItem(ImportDialog::tr("As found"));
+    for (const auto& [text, value] : choices)
+        box->addItem(text, value);
+    return box;
+}
+
+template <class Choice>
+std::optional<Choice> chosen(const QComboBox* box) {
+    return box->currentIndex() > 0 ? std::optional(static_cast<Choice>(box->currentData().toInt()))
+                                   : std::nullopt;
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(AsyncSession& session, const QString& path, QWidget* parent)
+    : QDialog(parent),
+      session_(session),
+      path_(path),
+      table_(new QLineEdit(tableNameFor(path))),
+      separator_(choicesOf(tr("Separator"), {{tr("Comma"), ','},
+                                             {tr("Tab"), '\t'},
+                                             {tr("Semicolon"), ';'},
+                                             {tr("Bar"), '|'},
+                                             {tr("Ctrl+A, as in Hive"), '\1'}})),
+      headerRow_(new QSpinBox),
+      decimalMark_(choicesOf(tr("Decimal mark"), {{tr("Point: 1,234.5"), '.'}, {tr("Comma: 1.234,5"), ','}})),
+      dateOrder_(choicesOf(tr("Date order"), {{tr("Day first"), static_cast<int>(DateOrder::DayFirst)},
+                                              {tr("Month first"), static_cast<int>(DateOrder::MonthFirst)}})),
+      encoding_(new QLineEdit),
+      failure_(paragraph("failure")),
+      notes_(paragraph("note")),
+      statement_(codeView(tr("Table definition"))),
+      grid_(resultGrid(tr("Preview"), preview_)) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Import %1").arg(path));
+    resize(860, 540);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->setContentsMargins(10, 8, 10, 8);
+    import_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
+    notes_->setMargin(6);
+    QSplitter* upper = withSidePane(makeForm(), statement_, 500);
+    upper->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    stack(this, {failure_, upper, notes_, grid_, buttons}, grid_);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
+    connect(&session, &AsyncSession::busyChanged, this, &ImportDialog::refresh);
+    connect(table_, &QLineEdit::textChanged, this, &ImportDialog::refresh);
+    connect(encoding_, &QLineEdit::textChanged, this, &ImportDialog::propose);
+    connect(headerRow_, &QSpinBox::valueChanged, this, &ImportDialog::propose);
+    for (const QComboBox* box : {separator_, decimalMark_, dateOrder_})
+        connect(box, &QComboBox::currentIndexChanged, this, &ImportDialog::propose);
+    propose();
+}
+
+QWidget* ImportDialog::makeForm() {
+    table_->setAccessibleName(tr("Table"));
+    encoding_->setAccessibleName(tr("Encoding"));
+    encoding_->setPlaceholderText("UTF-8");
+    headerRow_->setAccessibleName(tr("Header row (0 for none)"));
+    headerRow_->setRange(-1, 999);
+    headerRow_->setValue(-1);
+    headerRow_->setSpecialValueText(tr("As found"));
+    auto* form = new QWidget;
+    auto* layout = new QFormLayout(form);
+    for (QWidget* field :
+         std::initializer_list<QWidget*>{table_, separator_, headerRow_, decimalMark_, dateOrder_, encoding_})
+        layout->addRow(field->accessibleName(), field);
+    return form;
+}
+
+ImportOptions ImportDialog::chosenOptions() const {
+    return {.separator = chosen<char>(separator_),
+            .headerRow =
+                headerRow_->value() < 0 ? std::nullopt : std::optional<uint64_t>(headerRow_->value()),
+            .decimalMark = chosen<char>(decimalMark_),
+            .dateOrder = chosen<DateOrder>(dateOrder_),
+            .encoding = encoding_->text().trimmed().toStdString()};
+}
+
+void ImportDialog::propose() {
+    const auto present = [this](const std::optional<ImportPlan>& plan, const ResultPtr& rows,
+                                const QString& notes, const QString& problem) {
+        plan_ = plan;
+        preview_.setResult(rows);
+        fitColumns(*grid_);
+        notes_->setText(notes);
+        failure_->setText(problem);
+        failure_->setVisible(!problem.isEmpty());
+        refresh();
+    };
+    present({}, {}, tr("Reading the files…"), {});
+    std::exchange(stop_, {}).request_stop();
+    reader_.replace([present, path = path_.toStdString(), options = chosenOptions(),
+                     stop = stop_.get_token()]() -> Worker::Reply {
+        try {
+            const ImportPlan plan = proposeImport(path, options, stop);
+            QStringList notes = listOf(plan.notes);
+            notes << tr("The first rows, as the table will hold them:");
+            return std::bind_front(present, plan, previewOf(plan), notes.join('\n'), QString());
+        } catch (const std::exception& error) {
+            return std::bind_front(present, std::nullopt, nullptr, QString(), fromUtf8(error.what()));
+        }
+    });
+}
+
+void ImportDialog::refresh() {
+    const QString table = table_->text().trimmed();
+    statement_->setPlainText(plan_ && !table.isEmpty() ? fromUtf8(plan_->createStatement(table.toStdString()))
+                                                       : QString());
+    import_->setEnabled(plan_ && !table.isEmpty() && session_.isOpen() && !session_.isBusy());
+    import_->setText(importing_ ? tr("Importing…") : tr("Import"));
+}
+
+void ImportDialog::accept() {
+    importing_ = true;
+    const std::string table = table_->text().trimmed().toStdString();
+    const auto work = [plan = *plan_, table](Connection& connection, const std::stop_token& stop) {
+        connection.importTable(plan, table, stop);
+    };
+    session_.alter(work, [this, alive = QPointer(this), table](const std::optional<Failure>& failure) {
+        if (!alive)
+            return;
+        importing_ = false;
+        refresh();
+        if (failure) {
+            failure_->setText(fromUtf8(failure->error.what()));
+            return failure_->show();
+        }
+        QDialog::accept();
+        emit imported(fromUtf8(table));
+    });
+}
+
+void ImportDialog::reject() {
+    if (importing_)
+        session_.stop();
+    else
+        QDialog::reject();
+}
+
+} // namespace skep::ui
