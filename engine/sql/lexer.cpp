@@ -70,6 +70,8 @@ Kind Lexer::scan() {
         return scanQuotedName();
     if (first == '$' && second == '{')
         return scanVariable();
+    if (first == '$' && position_ > 0 && at(position_ - 1) == '.' && !freeText_)
+        return scanPartName();
     if (isWordPart(first) || (first == '.' && isDigit(second) && position_ != nameEnd_))
         return scanWordOrNumber();
     return scanSymbol();
@@ -116,6 +118,14 @@ Kind Lexer::scanVariable() {
         open += (c == '{') - (c == '}');
     closed_ = open == 0;
     return Kind::Variable;
+}
+
+/// `$key$`, `$value$` or `$elem$`, by which DESCRIBE names a part of a map or an array.
+Kind Lexer::scanPartName() {
+    do
+        ++position_;
+    while (isWordPart(at(position_)) || at(position_) == '$');
+    return Kind::Word;
 }
 
 size_t Lexer::numberEnd() const {

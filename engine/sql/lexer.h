@@ -46,6 +46,7 @@ private:
     Token::Kind scanString();
     Token::Kind scanQuotedName();
     Token::Kind scanVariable();
+    Token::Kind scanPartName();
     Token::Kind scanWordOrNumber();
     Token::Kind scanSymbol();
     size_t numberEnd() const;
