@@ -25,7 +25,8 @@ public:
     virtual std::vector<DataFile> files(const Table& table, const Partition& partition) const = 0;
 
     /// The number of rows, if it was counted and the files have not changed since.
-    virtual std::optional<uint64_t> rowCount(const Table& table, const Partition& partition) const = 0;
+    virtual std::optional<uint64_t> rowCount(const Table& table, const Partition& partition,
+                                             const std::vector<DataFile>& files) const = 0;
 
     /// What was stored about the partition, if it was with this fingerprint (see facts.h).
     virtual std::optional<std::string> fact(const Table& table, const Partition& partition,

@@ -87,10 +87,11 @@ std::vector<DataFile> Snapshot::files(const Table& table, const Partition& parti
     return files;
 }
 
-std::optional<uint64_t> Snapshot::rowCount(const Table& table, const Partition& partition) const {
+std::optional<uint64_t> Snapshot::rowCount(const Table& table, const Partition& partition,
+                                           const std::vector<DataFile>& files) const {
     if (table.kind == Table::Kind::External) // as in Hive, which cannot tell when their files change
         return std::nullopt;
-    return knownRows(*this, table, partition, files(table, partition));
+    return knownRows(*this, table, partition, files);
 }
 
 std::optional<std::string> Snapshot::fact(const Table& table, const Partition& partition,

@@ -22,7 +22,8 @@ public:
     std::vector<Partition> partitions(const Table& table, std::span<const Value> leading) const override;
     size_t partitionCount(const Table& table) const override;
     std::vector<DataFile> files(const Table& table, const Partition& partition) const override;
-    std::optional<uint64_t> rowCount(const Table& table, const Partition& partition) const override;
+    std::optional<uint64_t> rowCount(const Table& table, const Partition& partition,
+                                     const std::vector<DataFile>& files) const override;
     std::optional<std::string> fact(const Table& table, const Partition& partition, std::string_view subject,
                                     uint64_t fingerprint) const override;
 

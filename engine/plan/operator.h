@@ -17,6 +17,9 @@ struct TableScan {
     struct Part {
         Partition partition;
         std::vector<DataFile> files;
+
+        /// By path, the files that an index has narrowed: the rows outside these ranges need not be read.
+        std::map<std::string, std::vector<ByteRange>> ranges;
     };
 
     TablePtr table;
@@ -24,9 +27,10 @@ struct TableScan {
     std::vector<ScanColumn> columns; // one for each output
     std::vector<Part> parts;         // what is left after pruning
     size_t partitionsBeforePruning = 0;
-    bool mapperPerFile = false;   // bucket joins and sorted grouping do not combine or split files
-    std::string subqueries;       // the aliases of those around it: "a:b:"
-    std::optional<uint64_t> rows; // if they were counted
+    bool mapperPerFile = false;       // bucket joins and sorted grouping do not combine or split files
+    std::string subqueries;           // the aliases of those around it: "a:b:"
+    std::optional<uint64_t> rows;     // if they were counted
+    std::vector<std::string> indexes; // those that narrowed its files
 
     uint64_t bytes() const;
 };

@@ -18,7 +18,9 @@ public:
     Summarizer(const PlanView& view, OperatorId id) : view_(view), id_(id), op_(view[id]) {}
 
     std::string operator()(const TableScan& scan) const {
-        const std::string name = scan.table->name + (scan.alias == scan.table->name ? "" : " " + scan.alias);
+        std::string name = scan.table->name + (scan.alias == scan.table->name ? "" : " " + scan.alias);
+        if (!scan.indexes.empty())
+            name += " by index " + commaList(scan.indexes, std::identity());
         if (scan.table->partitionColumns.empty())
             return name;
         return fmt::format("{}, {} of {} partitions", name, scan.parts.size(), scan.partitionsBeforePruning);

@@ -12,9 +12,10 @@ using namespace planning;
 
 /// In Hive's order, on which its plans depend.
 constexpr void (*rules[])(Graph&) = {
-    keepColumnIds,      pushFiltersDown, foldConstants,        prunePartitions, sampleTables,
-    groupSortedBuckets, pruneColumns,    splitSkewedJoins,     joinInMappers,   deduplicateShuffles,
-    mergeSelects,       pushLimitsDown,  answerFromStatistics, convertToFetch,  narrowFilters,
+    keepColumnIds,    pushFiltersDown,      foldConstants,       prunePartitions,
+    sampleTables,     groupSortedBuckets,   pruneColumns,        filterByIndexes,
+    splitSkewedJoins, joinInMappers,        deduplicateShuffles, mergeSelects,
+    pushLimitsDown,   answerFromStatistics, convertToFetch,      narrowFilters,
 };
 
 } // namespace
@@ -26,6 +27,7 @@ Plan planStatement(logical::Statement statement, const CatalogView& catalog, con
         noteWrittenNames(root, plan.columnNames);
         moveEqualitiesIntoJoins(root, settings);
         checkStrictMode(root, settings);
+        countFromIndexes(root, catalog, settings, statement.nextColumn);
     };
     if (statement.shared)
         prepare(*statement.shared);

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <charconv>
 #include <set>
 
@@ -52,8 +53,7 @@ void Journal::settle(int64_t version) {
     if (!disk::exists(path_))
         return;
     if (read() > version) {
-        for (auto step = steps_.rbegin(); step != steps_.rend(); ++step)
-            takeBack(*step);
+        std::for_each(steps_.rbegin(), steps_.rend(), takeBack);
         flushFolders();
     }
     if (unlink(path_.c_str()) != 0)

@@ -43,7 +43,7 @@ std::vector<int> FileScan::schedule() {
     for (const Split& split : splits) {
         morsels_.emplace_back();
         uint64_t filled = 0;
-        for (const FilePiece& piece : split) {
+        for (const FilePiece& piece : wantedPieces(split)) {
             for (ByteRange rest = piece.range; rest.begin < rest.end;) {
                 if (filled >= morselBytes || morsels_.back().size() == morselFiles) {
                     morsels_.emplace_back();

@@ -82,4 +82,22 @@ std::vector<Split> splitScan(const TableScan& scan, const Settings& settings, co
     return splits;
 }
 
+Split wantedPieces(const Split& split) {
+    Split pieces;
+    for (const FilePiece& piece : split) {
+        const auto narrowed = piece.part->ranges.find(piece.file->path);
+        if (narrowed == piece.part->ranges.end() || (!piece.splittable && !narrowed->second.empty())) {
+            pieces.push_back(piece);
+            continue;
+        }
+        for (const ByteRange& range : narrowed->second) {
+            const ByteRange common{std::max(range.begin, piece.range.begin),
+                                   std::min(range.end, piece.range.end)};
+            if (common.begin < common.end)
+                pieces.push_back({piece.part, piece.file, common, true});
+        }
+    }
+    return pieces;
+}
+
 } // namespace skep::exec

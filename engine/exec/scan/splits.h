@@ -21,6 +21,9 @@ using CanSplit = std::function<bool(const TableScan::Part&, const DataFile&)>;
 /// The mappers that Hadoop would start for a scan. There is always at least one.
 std::vector<Split> splitScan(const TableScan& scan, const Settings& settings, const CanSplit& canSplit);
 
+/// What is left of a split once indexes have narrowed its files.
+Split wantedPieces(const Split& split);
+
 /// mapreduce.input.fileinputformat.split.maxsize, where 0 means no limit.
 uint64_t maxSplitSize(const Settings& settings);
 

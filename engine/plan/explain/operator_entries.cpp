@@ -29,6 +29,8 @@ public:
     Entry operator()(const TableScan& scan) const {
         Entry entry = operatorEntry("TableScan");
         entry.add("alias:", scan.alias);
+        if (!scan.indexes.empty())
+            entry.add("indexes:", commaList(scan.indexes, std::identity()));
         for (const OperatorId consumer : view_.consumersOf(id_))
             if (const auto* limit = view_[consumer].as<Limit>(); limit && limit->samples)
                 entry.add("Row Limit Per Split:", std::to_string(limit->rows));

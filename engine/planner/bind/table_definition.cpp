@@ -138,6 +138,8 @@ std::string localPath(const sql::Text& location, const std::string& base) {
 std::vector<TableColumn> defineColumns(const sql::ColumnDefinitions& definitions) {
     std::vector<TableColumn> columns;
     for (const sql::ColumnDefinition& definition : definitions) {
+        if (definition.name.text.find_first_of(".:") != std::string::npos)
+            throw semanticError("A column's name cannot hold a dot or a colon.", definition.name.span);
         if (!definition.type)
             throw semanticError(fmt::format("Column {} needs a type.", definition.name.text),
                                 definition.name.span);

@@ -33,7 +33,8 @@ void listFiles(TableScan& scan, std::vector<Partition> partitions, const Catalog
     }
     scan.rows = 0;
     for (size_t i = 0; i < scan.parts.size() && scan.rows; ++i) {
-        const std::optional<uint64_t> rows = catalog.rowCount(*scan.table, scan.parts[i].partition);
+        const std::optional<uint64_t> rows =
+            catalog.rowCount(*scan.table, scan.parts[i].partition, scan.parts[i].files);
         scan.rows = rows ? std::optional(*scan.rows + *rows) : std::nullopt;
     }
 }

@@ -9,6 +9,8 @@ namespace skep::planning {
 // On the bound tree.
 void moveEqualitiesIntoJoins(logical::Node& root, const Settings& settings);
 void checkStrictMode(const logical::Node& root, const Settings& settings);
+void countFromIndexes(logical::Node& root, const CatalogView& catalog, const Settings& settings,
+                      ColumnId& nextColumn);
 
 // On the graph of operators.
 void keepColumnIds(Graph& graph);
@@ -18,6 +20,7 @@ void prunePartitions(Graph& graph);
 void sampleTables(Graph& graph);
 void groupSortedBuckets(Graph& graph);
 void pruneColumns(Graph& graph);
+void filterByIndexes(Graph& graph);
 void splitSkewedJoins(Graph& graph);
 void joinInMappers(Graph& graph);
 void deduplicateShuffles(Graph& graph);

@@ -1,8 +1,11 @@
+#include "catalog/partition_name.h"
 #include "catalog/tables.h"
 #include "planner/bind/table_definition.h"
 #include "session/commands/alteration.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace skep::commands {
 
@@ -31,6 +34,11 @@ void Alteration::apply(const sql::alter::AddPartitions& add) {
                 continue;
             throw partitionExists(table_, partition.name, entry.partition.span);
         }
+        const std::string reserved = context_.settings.text("hive.exec.default.partition.name");
+        if (std::ranges::count(partitionTexts(partition.name), reserved) > 0)
+            throw semanticError(
+                fmt::format("{} is reserved for rows whose partition value is NULL.", reserved),
+                entry.partition.span);
         if (entry.location)
             partition.location = localPath(*entry.location, table_.location);
         addPartition(change_, table_, partition);

@@ -138,8 +138,9 @@ Result run(const sql::TruncateTable& truncate, const Context& context) {
             fmt::format("{} is an external table, which cannot be truncated.", table->fullName()),
             truncate.name.span);
     TrashBin bin(change, *table, {"TRUNCATE", context.settings, truncate.purge});
-    for (const PartitionRecord& partition :
-         PartitionFilter(*table, truncate.partition, context).require(change))
+    const PartitionFilter filter(*table, truncate.partition, context);
+    const bool namesOne = truncate.partition.terms.size() == table->partitionColumns.size();
+    for (const PartitionRecord& partition : namesOne ? filter.require(change) : filter.find(change))
         bin.takeData(partition);
     bin.close();
     change.commit();
