@@ -107,13 +107,14 @@ struct Cast {
 };
 
 /// `(SELECT ...)`, `EXISTS (SELECT ...)` or `value IN (SELECT ...)`. Their NOT is a call of "not" above.
-/// `= ANY` is IN, and `<> ALL` is NOT IN.
+/// `< ANY` is an IN with another comparison, and `< ALL` is the NOT of `>= ANY`.
 struct Subquery {
     enum class Kind { Scalar, Exists, In };
 
     Kind kind = Kind::Scalar;
     ExpressionPtr value; // of In
     QueryPtr query;
+    std::string comparison = "="; // of In
 };
 
 struct Expression {

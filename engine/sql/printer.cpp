@@ -117,7 +117,8 @@ public:
     }
 
     void print(const Subquery& subquery) {
-        node("TOK_SUBQUERY_EXPR", nameOf(subquery.kind, std::array{"", "exists", "in"}), subquery.query,
+        const char* in = subquery.comparison == "=" ? "in" : subquery.comparison.c_str();
+        node("TOK_SUBQUERY_EXPR", nameOf(subquery.kind, std::array{"", "exists", in}), subquery.query,
              subquery.value);
     }
 

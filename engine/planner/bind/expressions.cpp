@@ -162,7 +162,7 @@ private:
         constexpr std::array units{"year", "month", "day", "hour", "minute", "second"};
         ExprPtr amount = bind(*interval.amount);
         const bool months = interval.unit == Unit::YearToMonth;
-        const ExprPtr value =
+        ExprPtr value =
             months || interval.unit == Unit::DayToSecond
                 ? convert(amount, months ? TypeKind::IntervalYearMonth : TypeKind::IntervalDayTime)
                 : binding_.call("internal_interval", {text(units[static_cast<int>(interval.unit)]), amount},

@@ -16,12 +16,12 @@ constexpr size_t maxCubeKeys = 16;
 const Clause groupByClause{"GROUP BY"};
 
 /// The key as written, or the select item whose position it gives.
-const sql::Expression& keySyntax(const Block& block, const sql::Expression& key) {
+const sql::Expression* keySyntax(const Block& block, const sql::Expression* key) {
     if (!block.binding.context.settings.flag("hive.groupby.position.alias"))
         return key;
     const auto& items = block.select->items;
-    const auto position = positionOf(key, items.size());
-    return position ? *items[*position].expression : key;
+    const auto position = positionOf(*key, items.size());
+    return position ? items[*position].expression.get() : key;
 }
 
 /// The keys of a GROUP BY clause, each once.
@@ -30,7 +30,7 @@ struct Keys {
     std::vector<std::pair<const sql::Expression*, size_t>> written;
 
     size_t add(Block& block, const sql::Expression& key) {
-        const sql::Expression& syntax = keySyntax(block, key);
+        const sql::Expression& syntax = *keySyntax(block, &key);
         written.emplace_back(&syntax, index.add(bindExpression(block, syntax, groupByClause)));
         return written.back().second;
     }

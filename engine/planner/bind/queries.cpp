@@ -42,6 +42,12 @@ void bindLateFilter(Block& block, const sql::ExpressionPtr& predicate, std::stri
     bindFilter(block, conjunctsOf(*predicate), {name, alias});
 }
 
+/// Hive wraps a union in a subquery, and a sorted UNION DISTINCT in a second one. Headers show their names.
+std::string unionAlias(const sql::Query& query) {
+    const bool sorted = query.limit || !orderingExpressions(query).empty();
+    return sorted && !std::get<sql::SetOperation>(query.body).all ? "_u2" : "_u1";
+}
+
 void bindSource(Block& block, const SharedFrom* shared, Span span) {
     const sql::Select& select = *block.select;
     if (select.from) {
@@ -97,9 +103,11 @@ Result bindQuery(Binding& binding, const sql::Query& query, Environment environm
     if (const auto* values = std::get_if<sql::Values>(&query.body))
         result.rows = bindValues(binding, *values, nullptr, query.span);
     else if (const auto* operation = std::get_if<sql::SetOperation>(&query.body))
-        result = bindSetOperation(binding, *operation, environment, query.span);
+        result.rows = bindSetOperation(binding, *operation, environment, query.span);
     else
         result = bindQuery(binding, *std::get<sql::QueryPtr>(query.body), environment, shared);
+    if (std::holds_alternative<sql::SetOperation>(query.body))
+        result.qualifiers.assign(result.rows->outputs.size(), unionAlias(query));
     return orderResult(binding, environment, std::move(result), query);
 }
 

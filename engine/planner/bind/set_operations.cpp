@@ -121,8 +121,8 @@ private:
 
 } // namespace
 
-Result bindSetOperation(Binding& binding, const sql::SetOperation& operation, Environment environment,
-                        Span span) {
+NodePtr bindSetOperation(Binding& binding, const sql::SetOperation& operation, Environment environment,
+                         Span span) {
     std::vector<NodePtr> branches;
     std::vector<DataType> types;
     std::vector<std::string> names;
@@ -144,7 +144,7 @@ Result bindSetOperation(Binding& binding, const sql::SetOperation& operation, En
     NodePtr rows = operation.kind == Kind::Union       ? builder.unite(std::move(branches), operation.all)
                    : operation.kind == Kind::Intersect ? builder.intersect(std::move(branches), operation.all)
                                                        : builder.subtract(std::move(branches), operation.all);
-    return {builder.select(std::move(rows), 0, names), std::vector<std::string>(names.size(), "_u1")};
+    return builder.select(std::move(rows), 0, names);
 }
 
 NodePtr withTypes(Binding& binding, NodePtr rows, const std::vector<DataType>& types, Span span) {

@@ -17,7 +17,7 @@ using Kind = sql::Subquery::Kind;
 class SubqueryJoiner {
 public:
     SubqueryJoiner(Block& block, const sql::Subquery& syntax, Span span)
-        : block_(block), binding_(block.binding), span_(span) {
+        : block_(block), binding_(block.binding), span_(span), comparison_(syntax.comparison) {
         rows_ = bindQuery(binding_, *syntax.query, {block.environment.with, &block}).rows;
         if (syntax.kind == Kind::In)
             bindOperands(*syntax.value);
@@ -36,7 +36,7 @@ public:
         Decorrelated subquery = decorrelate(binding_, *block_.rows, std::move(rows_), span_);
         Exprs matches;
         for (size_t i = 0; i < operands_.size(); ++i)
-            matches.push_back(binding_.call("=", {operands_[i], subquery.values[i]}, span_));
+            matches.push_back(binding_.call(comparison_, {operands_[i], subquery.values[i]}, span_));
 
         ExprPtr found;
         if (subquery.hasItsRow) {
@@ -60,7 +60,7 @@ public:
         if (operands_.size() > 1)
             return joinUnknownRow(std::move(copy));
         const ExprPtr value = columnRef(copy->outputs.front());
-        const ExprPtr compared = binding_.call("=", {operands_.front(), value}, span_);
+        const ExprPtr compared = binding_.call(comparison_, {operands_.front(), value}, span_);
         const Exprs counts = joinOneRow(counted(std::move(copy), compared->arguments.back()));
         const ExprPtr hasNull = binding_.call("or", {binding_.call("isnull", {compared->arguments.front()}),
                                                      binding_.call("<", {counts[1], counts[0]})});
@@ -71,7 +71,7 @@ private:
     void bindOperands(const sql::Expression& value) {
         const Clause clause{"the left side of IN (SELECT ...)"};
         const auto* row = value.as<sql::Call>();
-        if (row && row->name == "struct" && rows_->outputs.size() > 1)
+        if (row && row->name == "struct" && rows_->outputs.size() > 1 && comparison_ == "=")
             operands_ = bindArguments(block_, *row, clause);
         else
             operands_ = {bindExpression(block_, value, clause)};
@@ -90,7 +90,8 @@ private:
     ExprPtr joinUnknownRow(NodePtr rows) {
         Exprs equalities;
         for (size_t i = 0; i < operands_.size(); ++i)
-            equalities.push_back(binding_.call("=", {operands_[i], columnRef(rows->outputs[i])}, span_));
+            equalities.push_back(
+                binding_.call(comparison_, {operands_[i], columnRef(rows->outputs[i])}, span_));
         const ExprPtr unknown = binding_.call("isnull", {binding_.allOf(std::move(equalities))});
         return binding_.call(">",
                              {joinOneRow(counted(filter(std::move(rows), unknown, span_)))[0], integer(0)});
@@ -118,6 +119,7 @@ private:
     Block& block_;
     Binding& binding_;
     Span span_;
+    std::string comparison_;
     NodePtr rows_;
     Exprs operands_; // of IN
 };

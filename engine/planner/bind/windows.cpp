@@ -23,6 +23,7 @@ sql::WindowSpec resolve(const sql::Select& select, sql::WindowSpec spec) {
         });
         if (named == select.windows.end()) {
             std::vector<std::string> known;
+            known.reserve(select.windows.size());
             for (const sql::NamedWindow& window : select.windows)
                 known.push_back(window.name.text);
             throw semanticError(fmt::format("No WINDOW clause defines '{}'.{}", spec.base.text,
@@ -109,7 +110,7 @@ std::optional<DataType> typeWindowFunction(WindowCall& call, Span span) {
     }
     if (call.name == "lag" || call.name == "lead") {
         checkCount(call, 1, 3, "value[, offset[, default]]", span);
-        const DataType type = arguments[0]->type;
+        DataType type = arguments[0]->type;
         arguments = {arguments[0], arguments.size() > 1 ? wholeNumber(call, 1, 0, span) : integer(1),
                      arguments.size() > 2 ? convert(arguments[2], type) : null(type)};
         return type;

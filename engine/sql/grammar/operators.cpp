@@ -52,20 +52,21 @@ struct Continuation {
 
     ExpressionPtr comparand() const { return expressionAt(in, tighter(Power::Compare)); }
 
-    ExpressionPtr inSubquery() const {
+    ExpressionPtr inSubquery(std::string_view comparison = "=") const {
         QueryPtr rows = subquery(in);
-        return makeExpression(Subquery{Subquery::Kind::In, left, std::move(rows)}, in.since(begin));
+        return makeExpression(Subquery{Subquery::Kind::In, left, std::move(rows), std::string(comparison)},
+                              in.since(begin));
     }
 
     ExpressionPtr quantified(std::string_view comparison) const {
         const Span span = in.peek().span;
         const bool all = in.key() == "ALL";
         in.take();
-        if (comparison != (all ? "<>" : "="))
-            throw semanticError("Of the quantified comparisons, only = ANY and <> ALL are supported. "
-                                "Compare with the subquery's min() or max().",
-                                span);
-        return negatedIf(all, inSubquery());
+        constexpr std::array<std::string_view, 6> opposites{"=", "<>", "<", ">=", ">", "<="}; // in pairs
+        const size_t index = std::ranges::find(opposites, comparison) - opposites.begin();
+        if (index == opposites.size())
+            throw syntaxError("ANY and ALL follow one of = <> < <= > >=.", span);
+        return negatedIf(all, inSubquery(opposites[all ? index ^ 1 : index]));
     }
 
     ExpressionPtr binary(const Infix& infix) const {
