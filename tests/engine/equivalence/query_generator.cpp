@@ -14,6 +14,10 @@ using Choices = std::vector<std::string>;
 const std::map<std::string, Choices, std::less<>> rules{
     {"table",
      {"plain", "plain", "other", "parted", "parted", "bucketed", "bucketed_too", "skewed", "nothing"}},
+    {"sorted", {"bucketed", "bucketed_too"}},
+    {"large",
+     {"large", "large",
+      "(SELECT l.k, l.n, r.s, l.m FROM large l <join> other r ON l.k = r.k AND l.n = r.n)"}},
     {"small", {"0", "1", "1", "2", "3", "5"}},
     {"compare", {"=", "<>", "<", "<=", ">", ">=", "<=>"}},
     {"direction", {"", "", " DESC", " NULLS LAST", " DESC NULLS FIRST"}},
@@ -55,7 +59,7 @@ public:
     Generator(Dice& dice, GeneratedQuery& result) : dice_(dice), result_(result) {}
 
     std::string query(int depth) {
-        switch (dice_.below(12)) {
+        switch (dice_.below(13)) {
         case 0:
         case 1:
         case 2: return joinsLeft_ > 0 ? join(depth) : aggregate(depth);
@@ -71,8 +75,22 @@ public:
                                               : "SELECT e AS k, @.n, @.s, @.m FROM # LATERAL VIEW OUTER "
                                                 "explode(if(<test>, array(@.k, 2), NULL)) v AS e<where>");
         case 9: return setOperation(depth);
+        case 10: return dice_.oneIn(2) ? commonTable(depth) : sortedJoin();
         default: return over(depth, "SELECT <columns> FROM #<where>");
         }
+    }
+
+    /// Writes three tables from one scan, and reads them back.
+    std::string multipleInsert() {
+        const std::string alias = newAlias();
+        std::string text = "FROM " + source(1, alias);
+        for (const char* table : {"first", "second", "third"}) {
+            std::string branch = dice_.oneIn(4) ? "SELECT <columns> FROM #<where>" : aggregateShape();
+            branch.erase(branch.find(" FROM #"), std::string_view(" FROM #").size());
+            text += fmt::format(" INSERT OVERWRITE TABLE {} {}", table, expand(branch, {alias}));
+        }
+        return text +
+               "; SELECT 1, * FROM first UNION ALL SELECT 2, * FROM second UNION ALL SELECT 3, * FROM third";
     }
 
     std::string expand(std::string_view pattern, const Choices& aliases) {
@@ -106,11 +124,33 @@ private:
     }
 
     std::string setOperation(int depth) {
-        std::string text = over(depth, "SELECT <columns> FROM #<where>");
+        const std::string text = over(depth, "SELECT <columns> FROM #<where>");
         return text + over(depth, " <set> SELECT <columns> FROM #<where>");
     }
 
+    std::string commonTable(int depth) {
+        const std::string name = newAlias();
+        return fmt::format("SELECT * FROM (WITH {0} AS ({1}) SELECT * FROM {0} WHERE k > 1 UNION ALL "
+                           "SELECT * FROM {0} WHERE s = 'a') twice",
+                           name, over(depth, "SELECT <columns> FROM #"));
+    }
+
+    /// Tables that are bucketed and sorted on the key, which plain chance seldom pairs.
+    std::string sortedJoin() {
+        const std::string hint = dice_.pick({"", "/*+ MAPJOIN(a) */", "/*+ MAPJOIN(b) */"});
+        return expand("SELECT " + hint + " <columns> FROM <sorted> a <join> <sorted> b ON a.k = b.k<where>",
+                      {"a", "b"});
+    }
+
+    /// Only an aggregate reads the table of several batches, so that no join multiplies its rows.
     std::string aggregate(int depth) {
+        std::string shape = aggregateShape();
+        if (dice_.oneIn(8))
+            return expand(shape.replace(shape.find('#'), 1, "<large> big"), {"big"});
+        return over(depth, shape);
+    }
+
+    std::string aggregateShape() {
         const std::string groups =
             dice_.pick({" WITH ROLLUP", " WITH CUBE", " GROUPING SETS ((@.k), (@.s))"});
         const int shape = dice_.below(8);
@@ -128,7 +168,7 @@ private:
             "SELECT min(@.k) AS k, <count> AS n, @.s, <amount> AS m FROM #<where> GROUP BY @.s",
             "SELECT @.k % 3 AS k, <count> AS n, @.s, <amount> AS m FROM # GROUP BY @.s, @.k % 3",
         };
-        return over(depth, shapes[shape]);
+        return shapes[shape];
     }
 
     std::string condition(const Choices& before, const std::string& right) {
@@ -207,12 +247,21 @@ std::string generatedTables() {
                                                                     {"bucketed_too", buckets},
                                                                     {"skewed", "SKEWED BY (k) ON (1, 2)"}};
     Dice dice(1);
-    std::string script = "CREATE TABLE nothing (k INT, n BIGINT, s STRING, m DECIMAL(8,2));";
+    std::string script;
     for (const auto& [name, layout] : tables)
         script += fmt::format(
             "CREATE TABLE {0} (k INT, n BIGINT, s STRING, m DECIMAL(8,2)) {1}; INSERT INTO {0} VALUES {2};",
             name, layout, randomRows(dice, 30));
-    return script + "CREATE TABLE parted (k INT, n BIGINT, m DECIMAL(8,2)) PARTITIONED BY (s STRING);"
+    for (const char* name : {"nothing", "first", "second", "third"})
+        script += fmt::format("CREATE TABLE {} LIKE plain;", name);
+    return script + "CREATE TABLE large AS SELECT k, n + p % 50 AS n, s, m FROM plain LATERAL VIEW "
+                    "posexplode(split(space(200), '')) v AS p, c;"
+                    "CREATE INDEX by_k ON TABLE plain (k) AS 'COMPACT' WITH DEFERRED REBUILD; ALTER INDEX "
+                    "by_k ON plain REBUILD;"
+                    "CREATE INDEX by_s ON TABLE other (s) AS 'BITMAP' WITH DEFERRED REBUILD; ALTER INDEX "
+                    "by_s ON other REBUILD;"
+                    "SET hive.optimize.index.filter.compact.minsize=0;"
+                    "CREATE TABLE parted (k INT, n BIGINT, m DECIMAL(8,2)) PARTITIONED BY (s STRING);"
                     "SET hive.exec.dynamic.partition.mode=nonstrict;"
                     "INSERT INTO parted PARTITION (s) SELECT k, n, m, s FROM other WHERE s IS NOT NULL;";
 }
@@ -220,7 +269,8 @@ std::string generatedTables() {
 GeneratedQuery generateQuery(Dice& dice) {
     GeneratedQuery result{.ordered = dice.oneIn(4)};
     Generator generator(dice, result);
-    result.sql = generator.query(dice.below(4));
+    result.sql =
+        !result.ordered && dice.oneIn(15) ? generator.multipleInsert() : generator.query(dice.below(4));
     if (result.ordered)
         result.sql = "SELECT * FROM (" + result.sql + generator.expand(") sorted <order>", {});
     return result;

@@ -20,7 +20,7 @@ private:
 };
 
 /// A script that makes the tables that the queries read: plain, partitioned, bucketed, skewed and empty ones,
-/// small, with hot keys and NULLs. Each has the columns k INT, n BIGINT, s STRING and m DECIMAL(8,2).
+/// with indexes, hot keys and NULLs. Each has the columns k INT, n BIGINT, s STRING and m DECIMAL(8,2).
 std::string generatedTables();
 
 struct GeneratedQuery {
