@@ -25,5 +25,6 @@ int main(int argc, char** argv) {
     skep::ui::AsyncSession session;
     skep::ui::MainWindow window(session, options);
     window.show();
+    window.activateWindow(); // with no window manager, shortcuts would not work
     return QApplication::exec();
 }

@@ -73,14 +73,15 @@ void MainWindow::arrangePanels() {
     splitter_->addWidget(stack(new QWidget, {editors_, findBar_}, editors_));
     splitter_->addWidget(output_);
     splitter_->setChildrenCollapsible(false);
-    splitter_->setSizes({4300, 5700});
     setCentralWidget(splitter_);
     QDockWidget* catalog = addDock("catalog", tr("Catalog"), catalog_, Qt::LeftDockWidgetArea);
     QDockWidget* history = addDock("history", tr("History"), history_, Qt::LeftDockWidgetArea);
     QDockWidget* settings = addDock("settings", tr("Settings"), settings_, Qt::RightDockWidgetArea);
     resize(QSize(1600, 1000).boundedTo(screen()->availableSize()));
-    resizeDocks({catalog, settings}, {230, 320}, Qt::Horizontal);
-    resizeDocks({catalog, history}, {430, 570}, Qt::Vertical);
+    const int editorShare = height() < 900 ? 440 : 380; // of a thousand; the examples fit either way
+    splitter_->setSizes({10 * editorShare, 10 * (1000 - editorShare)});
+    resizeDocks({catalog, settings}, {230, 330}, Qt::Horizontal);
+    resizeDocks({catalog, history}, {editorShare, 1000 - editorShare}, Qt::Vertical);
 }
 
 void MainWindow::addToolBar() {
@@ -99,6 +100,7 @@ void MainWindow::addToolBar() {
     warehouse_->setMenu(warehouseMenu_);
     bar->addWidget(warehouse_);
     bar->addWidget(database_);
+    database_->setPlaceholderText(tr("No database"));
     connect(database_, &QComboBox::textActivated, this,
             [this](const QString& name) { runner_.runText("USE " + quotedName(name.toStdString())); });
 }
@@ -113,6 +115,7 @@ void MainWindow::addStatusBar() {
     progress->setFixedWidth(220);
     progress->setRange(0, steps);
     statusBar()->setSizeGripEnabled(false);
+    statusBar()->setContentsMargins(0, 0, 8, 0);
     statusBar()->addPermanentWidget(status, 1);
     statusBar()->addPermanentWidget(progress);
 
@@ -142,6 +145,10 @@ void MainWindow::connectPanels() {
     connect(&runner_, &Runner::presented, this, present);
     connect(history_, &HistoryPanel::chosen, this, present);
     connect(history_, &HistoryPanel::chosen, this, [this] { output_->showFailure({}); });
+    connect(history_, &HistoryPanel::reopened, this, [this](const QString& script) {
+        editors_->openNew();
+        editors_->editor()->replaceSelectedText(script);
+    });
     connect(&session_, &AsyncSession::statementFinished, this, [this](const OutcomePtr& outcome) {
         if (outcome->isShown())
             history_->add(outcome);
@@ -178,7 +185,7 @@ void MainWindow::openWarehouse(const std::string& folder) {
     options.sample = folder == sampleFolder();
     options.database = Options().database;
     options.initScripts.clear(); // they were meant for the warehouse that the program started with
-    QSettings().setValue("warehouse", fromUtf8(folder));
+    options.warehouseGiven = false;
     runner_.open(options);
 }
 
@@ -189,6 +196,8 @@ void MainWindow::showWarehouse(const Options& options) {
     warehouse_->setText(QString(name).replace('&', "&&"));
     warehouse_->setToolTip(literalTip(folder.absolutePath()));
     setWindowTitle(name);
+    if (!options.warehouseGiven)
+        QSettings().setValue("warehouse", folder.absolutePath());
 }
 
 void MainWindow::import(const QString& path) {

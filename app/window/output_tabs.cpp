@@ -11,6 +11,7 @@ OutputTabs::OutputTabs() : failure_(paragraph("failure")), tabs_(new QTabWidget)
     tabs_->addTab(plan, themedIcon("plan"), tr("Plan"));
     tabs_->addTab(reducers, {});
     tabs_->addTab(log, themedIcon("log"), tr("Log"));
+    tabs_->setIconSize({14, 14});
     markSkew(false);
     stack(this, {failure_, tabs_}, tabs_);
     failure_->hide();

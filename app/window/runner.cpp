@@ -6,6 +6,7 @@
 #include "widgets/history/history_model.h"
 #include "window/output_tabs.h"
 
+#include <QApplication>
 #include <QPushButton>
 
 namespace skep::ui {
@@ -43,7 +44,7 @@ std::unique_ptr<Connection> connectTo(const Options& options, RunListener& liste
 } // namespace
 
 Runner::Runner(AsyncSession& session, EditorTabs& editors, OutputTabs& output)
-    : session_(session), editors_(editors), output_(output) {
+    : session_(session), editors_(editors), output_(output), variables_(session, editors) {
     connect(&session, &AsyncSession::statementFinished, this, &Runner::record);
     connect(&session, &AsyncSession::permissionAsked, this, &Runner::askPermission);
     connect(&session, &AsyncSession::logged, this, [this](const QString& line, Severity severity) {
@@ -75,42 +76,53 @@ void Runner::runChosen(AsyncSession::Mode mode) {
     if (chosen.empty())
         emit statusChanged(tr("Type a statement first"));
     else
-        start(mode, picker_.part(editor->script(), chosen, session_.settings()), editor);
+        startFromEditor(mode, [&] { return picker_.part(editor->script(), chosen, session_.settings()); });
 }
 
 void Runner::runScript() {
-    start(AsyncSession::Mode::Run, picker_.whole(editors_.editor()->script()), editors_.editor());
+    startFromEditor(AsyncSession::Mode::Run, [this] { return picker_.whole(editors_.editor()->script()); });
 }
 
 void Runner::runText(const QString& sql) {
     if (session_.isBusy())
         return emit statusChanged(tr("Wait for the running statement, or stop it"));
     output_.showPanel(output_.results);
-    start(AsyncSession::Mode::Run, {sql.toStdString()}, nullptr);
+    start(AsyncSession::Mode::Run, {sql.toStdString()}, {});
 }
 
-void Runner::start(AsyncSession::Mode mode, const ScriptPicker::Picked& picked, ScriptEditor* editor) {
+void Runner::startFromEditor(AsyncSession::Mode mode, const std::function<ScriptPicker::Picked()>& pick) {
+    ScriptEditor* editor = editors_.editor();
+    if (qobject_cast<QLineEdit*>(QApplication::focusWidget()))
+        editor->setFocus(); // a setting that is still being typed takes effect
+    editor->clearProblem();
+    const ScriptPicker before = picker_;
+    const ScriptPicker::Picked picked = pick();
+    // The picker must not remember SETs that never ran, so it moves on only when the run starts.
+    variables_.prepare(picked.script, [this, mode, picked, after = std::exchange(picker_, before),
+                                       origin = Origin{editor, std::string(editor->script())}] {
+        picker_ = after;
+        start(mode, picked, origin);
+    });
+}
+
+void Runner::start(AsyncSession::Mode mode, const ScriptPicker::Picked& picked, const Origin& origin) {
     last_ = lastShown_ = nullptr;
     remarks_ = picked.notes;
     for (const QString& note : picked.notes)
         output_.log->add(note, Severity::Plain);
     output_.showFailure({});
-    if (editor)
-        editor->clearProblem();
     emit statusChanged(mode == AsyncSession::Mode::Run ? tr("Running") : tr("Planning"));
 
-    const std::string before(editor ? editor->script() : "");
-    session_.start(mode, picked.script,
-                   [this, mode, before, editor = QPointer(editor)](const std::optional<Failure>& failure) {
-                       if (lastShown_)
-                           emit presented(lastShown_);
-                       if (!failure)
-                           return reportSuccess(mode);
-                       reportFailure(*failure);
-                       if (editor && editor->script() == before &&
-                           failure->error.kind != Error::Kind::Cancelled)
-                           editor->markProblem(failure->error.span, fromUtf8(failure->error.what()));
-                   });
+    session_.start(mode, picked.script, [this, mode, origin](const std::optional<Failure>& failure) {
+        if (lastShown_)
+            emit presented(lastShown_);
+        if (!failure)
+            return reportSuccess(mode);
+        reportFailure(*failure);
+        if (origin.editor && origin.editor->script() == origin.text &&
+            failure->error.kind != Error::Kind::Cancelled)
+            origin.editor->markProblem(failure->error.span, fromUtf8(failure->error.what()));
+    });
 }
 
 void Runner::record(const OutcomePtr& outcome) {

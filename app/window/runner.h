@@ -2,6 +2,7 @@
 
 #include "options/options.h"
 #include "widgets/editor/editor_tabs.h"
+#include "widgets/editor/variable_asker.h"
 #include "widgets/session/async_session.h"
 #include "widgets/session/script_picker.h"
 
@@ -41,7 +42,14 @@ signals:
     void presented(const skep::ui::OutcomePtr& outcome);
 
 private:
-    void start(AsyncSession::Mode mode, const ScriptPicker::Picked& picked, ScriptEditor* editor);
+    /// The editor that a script came from, if any, and its text at the time.
+    struct Origin {
+        QPointer<ScriptEditor> editor;
+        std::string text;
+    };
+
+    void startFromEditor(AsyncSession::Mode mode, const std::function<ScriptPicker::Picked()>& pick);
+    void start(AsyncSession::Mode mode, const ScriptPicker::Picked& picked, const Origin& origin);
     void record(const OutcomePtr& outcome);
     void reportSuccess(AsyncSession::Mode mode);
     void reportFailure(const Failure& failure);
@@ -52,6 +60,7 @@ private:
     EditorTabs& editors_;
     OutputTabs& output_;
     ScriptPicker picker_;
+    VariableAsker variables_;
     QPointer<QMessageBox> question_;
 
     // Of the run under way.

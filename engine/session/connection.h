@@ -74,6 +74,10 @@ public:
     /// As SET does; with no value, back to the one that the session started with. Throws on a bad value.
     virtual void changeSetting(const std::string& name, const std::optional<std::string>& value) = 0;
 
+    /// The value of `${name}`, and the way to give it one.
+    virtual std::optional<std::string> variable(const std::string& name) const = 0;
+    virtual void setVariable(const std::string& name, const std::string& value) = 0;
+
     virtual std::string currentDatabase() const = 0;
     virtual std::vector<std::string> databases() = 0;
     virtual std::vector<std::string> tables(const std::string& database) = 0;

@@ -35,6 +35,14 @@ public:
             session_.resetSetting(name);
     }
 
+    std::optional<std::string> variable(const std::string& name) const override {
+        return session_.variables.find(name);
+    }
+
+    void setVariable(const std::string& name, const std::string& value) override {
+        session_.variables.set(name.find(':') == std::string::npos ? "hivevar:" + name : name, value);
+    }
+
     std::string currentDatabase() const override { return session_.database; }
 
     std::vector<std::string> databases() override { return Snapshot(session_.warehouse).databases(); }

@@ -84,10 +84,12 @@ public:
 
     /// Waits until the session has answered all that it was asked.
     void settle() {
-        waitUntil([this] { return !session.isBusy(); });
-        bool answered = !session.isOpen();
-        session.ask([&](Connection&) -> Worker::Reply { return [&] { answered = true; }; });
-        waitUntil([&] { return answered; });
+        do {
+            waitUntil([this] { return !session.isBusy(); });
+            bool answered = !session.isOpen();
+            session.ask([&](Connection&) -> Worker::Reply { return [&] { answered = true; }; });
+            waitUntil([&] { return answered; });
+        } while (session.isBusy()); // an answer may start a run
     }
 
     void type(const QString& script) {
@@ -133,7 +135,7 @@ public:
         auto& tree = named<QTreeView>("Settings");
         tree.scrollTo(setting(name));
         const QRect cell = tree.visualRect(setting(name));
-        QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, {cell.left() + 9, cell.center().y()});
+        QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, {cell.left() + 14, cell.center().y()});
         settle();
     }
 

@@ -114,6 +114,13 @@ private slots:
                  "q"); // by hand before any run
     }
 
+    void findsTheVariablesToAskFor() {
+        const auto needed = variablesNeededBy(
+            "SET hivevar:a=${z}; SET b=2; -- ${no}\n"
+            "SELECT ${a}, ${hiveconf:b}, '${hivevar:day}', ${day}, '${1}', ${env:HOME}, ${b}");
+        QCOMPARE(listOf(needed), QStringList({"z", "day", "b"}));
+    }
+
     void highlightsAcrossLines() {
         ScriptEditor editor([] { return Vocabulary(); });
         editor.setScript("SELECT /*+ h */ '茶\nfrom', `a b`, ${v}, t.date, 12 -- it's\nFROM t");
@@ -220,6 +227,11 @@ private slots:
         QCOMPARE(model.index(999'999, 0).data(), "3");
     }
 
+    void nestedValuesOpenAsATree() {
+        QCOMPARE(indented(R"({"a,\"[":[1,2],"b":[]})"),
+                 "{\n  \"a,\\\"[\":[\n    1,\n    2\n  ],\n  \"b\":[]\n}");
+    }
+
     void exportsAreSafeAndExact() {
         const ResultView view{
             Bench()
@@ -266,7 +278,7 @@ private slots:
         QVERIFY(!model.setData(reducers, "many", Qt::EditRole));
         QVERIFY(refusals.first().first().toString().contains("many"));
         QVERIFY(model.setData(reducers, "6", Qt::EditRole));
-        QCOMPARE(model.setLines(), "SET mapreduce.job.reduces=6;\nSET my.flag=a;\n");
+        QCOMPARE(setLines(bench.session.settings()), "SET mapreduce.job.reduces=6;\nSET my.flag=a;\n");
         model.resetAll();
         QTRY_COMPARE(reducers.data(), "-1");
         model.bringForward(bench.run("SELECT a FROM (SELECT 1 a) t GROUP BY a")->report.plan);
@@ -301,7 +313,8 @@ private slots:
         StageProfile stage = stageWith({100, 900});
         stage.reducers[0].topKeys = {{"NULL", false, 40}, {"", false, 30}};
         stage.reducers[1].topKeys = {{"NULL", true, 800}, {"b", false, 35}};
-        QVERIFY(Balance(stage).explanation().startsWith("The hot key is k = NULL, with 80% of all rows."));
+        QVERIFY(Balance(stage).explanation().startsWith(
+            "1,000 rows in all. The hot key is k = NULL, with 80% of them."));
         KeyModel model;
         const QAbstractItemModelTester tester(&model);
         model.setReducers(std::span(stage.reducers).first(1));

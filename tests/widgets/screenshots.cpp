@@ -16,16 +16,15 @@ int main(int argc, char** argv) {
     Driver app;
     const auto shoot = [&](const QString& name) {
         QTest::qWait(400); // for the plan's layout and the editor's marks
-        if (!app.window.grab().save(folder.filePath(name + ".png")))
+        if (!app.window.grab().save(folder.filePath(name + ".png"), nullptr, 0))
             qFatal("Cannot write %s.png", qPrintable(name));
     };
     for (const int example : {1, 2, 3})
         app.runExample(example);
+    auto& catalog = app.named<QTreeView>("Catalog");
+    catalog.expand(rowNamed(*catalog.model(), "cities"));
     app.output().showPanel(app.output().reducers);
     shoot("workbench");
-
-    app.output().showPanel(app.output().plan);
-    shoot("plan");
 
     app.clickSetting("hive.groupby.skewindata");
     app.clickSetting("hive.optimize.reducededuplication");
@@ -41,5 +40,5 @@ int main(int argc, char** argv) {
                   "WHERE t.ds = '2013-07-21';\n");
     app.output().showPanel(app.output().plan);
     waitUntil([&] { return app.part<PlanView>().find("Shuffle", false); });
-    shoot("dark");
+    shoot("plan");
 }

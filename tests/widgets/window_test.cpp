@@ -69,6 +69,8 @@ private slots:
         history.setCurrentIndex(history.model()->index(2, 0));
         QVERIFY(app.balance().isSkewed());
         QCOMPARE(app.named<QComboBox>("Stage").count(), 1);
+        history.actions().first()->trigger();
+        QVERIFY(app.editor().text().startsWith("SET mapreduce.job.reduces=8;\nSELECT count(DISTINCT"));
     }
 
     void theExamplesSkewAsTheirCommentsSay() {
@@ -117,6 +119,33 @@ private slots:
         QTRY_COMPARE(app.editor().underlinedText(), ")"); // with no run
     }
 
+    void asksForUnsetVariables() {
+        Driver app;
+        app.type("SELECT name FROM cities WHERE city_id = '${city}';");
+        for (const auto& [city, name] : {std::pair{"1", "Shanghai"}, {"2", "Beijing"}}) {
+            app.runAtCursor();
+            auto& field = app.named<QLineEdit>("${city}");
+            field.setText(city);
+            QTest::keyClick(&field, Qt::Key_Return);
+            app.settle();
+            QCOMPARE(app.cell(0, 0), name);
+            app.window.activateWindow();
+            QTest::qWait(10);
+        }
+    }
+
+    void foldsAStage() {
+        Driver app;
+        app.runExample(3);
+        app.trigger("showPlan");
+        auto& view = app.part<PlanView>();
+        for (const int shuffles : {1, 0, 1}) {
+            QTRY_COMPARE(shufflesIn(view.graph()), shuffles);
+            QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
+                              view.mapFromScene(view.graph().stages[0].box.topLeft() + QPointF(20, 10)));
+        }
+    }
+
     void runsOnlyTheSelection() {
         Driver app;
         app.type("SELECT 1 + 2 + 4;");
@@ -148,7 +177,8 @@ private slots:
         app.type(endless);
         app.trigger("run");
         QTest::qWait(300);
-        QVERIFY(!app.part<QAction>("run").isEnabled());
+        QTest::keyClick(&app.editor(), Qt::Key_X, Qt::AltModifier); // disabled, and types nothing
+        QCOMPARE(app.editor().text(), endless);
         app.trigger("stop");
         app.settle();
         QCOMPARE(app.status(), "Stopped");
@@ -299,9 +329,9 @@ private slots:
     void thePaletteRunsACommand() {
         Driver app;
         app.press({Qt::CTRL | Qt::SHIFT | Qt::Key_P});
-        auto& search = app.named<QLineEdit>("Type a command");
-        QTest::keyClicks(&search, "dark");
-        QTest::keyClick(&search, Qt::Key_Return);
+        QWidget* search = QApplication::activePopupWidget()->focusWidget();
+        QTest::keyClicks(search, "dark");
+        QTest::keyClick(search, Qt::Key_Return);
         QTRY_VERIFY(app.editor().grab().toImage().pixelColor(app.editor().width() - 30, 5).lightness() < 64);
     }
 };

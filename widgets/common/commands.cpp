@@ -31,9 +31,10 @@ public:
         list_->setCurrentIndex(matching_.index(0, 0));
 
         QLineEdit* search = searchField(Commands::tr("Type a command"));
-        QToolBar* top = strip();
-        top->addWidget(search);
-        stack(this, {top, list_}, list_)->setContentsMargins(1, 1, 1, 1);
+        list_->setFocusPolicy(Qt::NoFocus);
+        list_->setRootIsDecorated(false);
+        list_->setObjectName("padded");
+        stack(this, {search, list_}, list_)->setContentsMargins(1, 1, 1, 1);
         search->setFocus();
         connect(search, &QLineEdit::textChanged, this, [this](const QString& text) {
             matching_.setFilterFixedString(text);

@@ -5,6 +5,7 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
+#include <QProxyStyle>
 #include <QRegularExpression>
 #include <QSvgRenderer>
 
@@ -69,6 +70,24 @@ QString styleSheetOf(const Colors& colors) {
     return sheet;
 }
 
+/// Fusion, with what a style sheet cannot say.
+class QuietStyle : public QProxyStyle {
+public:
+    QuietStyle() : QProxyStyle("Fusion") {}
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        const bool cellMargin = metric == PM_FocusFrameHMargin && widget && widget->objectName() == "padded";
+        return cellMargin ? 6 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override {
+        if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_ItemView_ActivateItemOnSingleClick)
+            return 0;
+        return QProxyStyle::styleHint(hint, option, widget, result);
+    }
+};
+
 class TintedIcon : public QIconEngine {
 public:
     TintedIcon(QString name, ColorRole role) : name_(std::move(name)), role_(role) {}
@@ -104,7 +123,7 @@ private:
 } // namespace
 
 Theme::Theme() : systemIsDark_(QApplication::palette().window().color().lightness() < 128) {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new QuietStyle);
     QApplication::setFont(QFont("Inter", 9));
     QApplication::setWindowIcon(QIcon(":/icons/skep.svg"));
 }

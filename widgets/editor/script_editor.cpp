@@ -42,7 +42,6 @@ ScriptEditor::ScriptEditor(VocabularySource vocabulary) : vocabulary_(std::move(
     setBraceMatching(SloppyBraceMatch);
     setCaretLineVisible(true);
     setExtraAscent(1);
-    setExtraDescent(1);
     setScrollWidth(1);
     setScrollWidthTracking(true);
     setMarginLineNumbers(0, true);
@@ -267,8 +266,13 @@ void ScriptEditor::keyPressEvent(QKeyEvent* event) {
     const std::array completerKeys{Qt::Key_Return, Qt::Key_Enter, Qt::Key_Tab, Qt::Key_Escape};
     if (suggesting && std::ranges::count(completerKeys, event->key()) > 0)
         return event->ignore();
-    QsciScintilla::keyPressEvent(event);
     const QChar typed = event->text().isEmpty() ? QChar() : event->text().front();
+    // The shortcut of an action that is disabled must not type its letter.
+    const Qt::KeyboardModifiers held = event->modifiers() & (Qt::ControlModifier | Qt::AltModifier);
+    if ((held == Qt::ControlModifier || held == Qt::AltModifier) && typed.isPrint() &&
+        !standardCommands()->boundTo(event->keyCombination().toCombined()))
+        return event->ignore();
+    QsciScintilla::keyPressEvent(event);
     if (typed == '.' ||
         (suggesting && (typed.isLetterOrNumber() || typed == '_' || event->key() == Qt::Key_Backspace)))
         suggest();

@@ -2,6 +2,7 @@
 
 #include "widgets/common/text.h"
 #include "widgets/reducers/balance.h"
+#include "widgets/settings/settings_model.h"
 
 namespace skep::ui {
 
@@ -47,12 +48,10 @@ QVariant HistoryModel::data(const QModelIndex& index, int role) const {
         return oneLine(fromUtf8(std::string_view(outcome.report.sql).substr(0, 1000)).simplified(), 200);
     case SummaryRole: return summaryOf(outcome);
     case SkewedRole: return skewedStage(outcome.report.profile) != nullptr;
-    case Qt::ToolTipRole: {
-        QString tip = outcome.time.toString(Qt::ISODate) + '\n';
-        for (const auto& [name, value] : outcome.settings.overrides())
-            tip += QString("SET %1=%2;\n").arg(fromUtf8(name), fromUtf8(value));
-        return literalTip(tip + fromUtf8(outcome.report.sql));
-    }
+    case ScriptRole: return setLines(outcome.settings) + fromUtf8(outcome.report.sql) + ";\n";
+    case Qt::ToolTipRole:
+        return literalTip(outcome.time.toString(Qt::ISODate) + '\n' +
+                          data(index, ScriptRole).toString().trimmed());
     default: return {};
     }
 }

@@ -14,7 +14,7 @@ class HistoryModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    enum Role { SummaryRole = Qt::UserRole, SkewedRole };
+    enum Role { SummaryRole = Qt::UserRole, SkewedRole, ScriptRole };
 
     static constexpr size_t mostEntries = 100;
 

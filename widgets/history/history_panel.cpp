@@ -1,10 +1,7 @@
 #include "widgets/history/history_panel.h"
 
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
@@ -45,9 +42,8 @@ HistoryPanel::HistoryPanel() : list_(plainTree(tr("History"), &model_)) {
     list_->setItemDelegate(new EntryDelegate(this));
     list_->setRootIsDecorated(false);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    list_->addAction(tr("Copy the statement"), this, [this] {
-        if (const QModelIndex index = list_->currentIndex(); index.isValid())
-            QApplication::clipboard()->setText(fromUtf8(model_.at(index.row())->report.sql));
+    list_->addAction(tr("Open in a new tab, with its settings"), this, [this] {
+        emit reopened(list_->currentIndex().data(HistoryModel::ScriptRole).toString());
     });
     stack(content(), {list_}, list_);
     setFocusProxy(list_);

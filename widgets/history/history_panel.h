@@ -15,6 +15,7 @@ public:
 
 signals:
     void chosen(const skep::ui::OutcomePtr& outcome);
+    void reopened(const QString& script);
 
 private:
     HistoryModel model_;

@@ -13,6 +13,7 @@ namespace skep::ui {
 namespace {
 
 constexpr size_t previewRows = 100;
+constexpr int lastHeaderRow = 30;
 
 QString tableNameFor(const QString& path) {
     const QString name = QFileInfo(QDir::cleanPath(path)).baseName().toLower();
@@ -59,7 +60,7 @@ ImportDialog::ImportDialog(AsyncSession& session, const QString& path, QWidget* 
                                              {tr("Semicolon"), ';'},
                                              {tr("Bar"), '|'},
                                              {tr("Ctrl+A, as in Hive"), '\1'}})),
-      headerRow_(new QSpinBox),
+      headerRow_(choicesOf(tr("Header row"), {{tr("None"), 0}})),
       decimalMark_(choicesOf(tr("Decimal mark"), {{tr("Point: 1,234.5"), '.'}, {tr("Comma: 1.234,5"), ','}})),
       dateOrder_(choicesOf(tr("Date order"), {{tr("Day first"), static_cast<int>(DateOrder::DayFirst)},
                                               {tr("Month first"), static_cast<int>(DateOrder::MonthFirst)}})),
@@ -84,8 +85,7 @@ ImportDialog::ImportDialog(AsyncSession& session, const QString& path, QWidget* 
     connect(&session, &AsyncSession::busyChanged, this, &ImportDialog::refresh);
     connect(table_, &QLineEdit::textChanged, this, &ImportDialog::refresh);
     connect(encoding_, &QLineEdit::textChanged, this, &ImportDialog::propose);
-    connect(headerRow_, &QSpinBox::valueChanged, this, &ImportDialog::propose);
-    for (const QComboBox* box : {separator_, decimalMark_, dateOrder_})
+    for (const QComboBox* box : {separator_, headerRow_, decimalMark_, dateOrder_})
         connect(box, &QComboBox::currentIndexChanged, this, &ImportDialog::propose);
     propose();
 }
@@ -94,10 +94,8 @@ QWidget* ImportDialog::makeForm() {
     table_->setAccessibleName(tr("Table"));
     encoding_->setAccessibleName(tr("Encoding"));
     encoding_->setPlaceholderText("UTF-8");
-    headerRow_->setAccessibleName(tr("Header row (0 for none)"));
-    headerRow_->setRange(-1, 999);
-    headerRow_->setValue(-1);
-    headerRow_->setSpecialValueText(tr("As found"));
+    for (int row = 1; row <= lastHeaderRow; ++row)
+        headerRow_->addItem(tr("Row %1").arg(row), row);
     auto* form = new QWidget;
     auto* layout = new QFormLayout(form);
     for (QWidget* field :
@@ -108,8 +106,7 @@ QWidget* ImportDialog::makeForm() {
 
 ImportOptions ImportDialog::chosenOptions() const {
     return {.separator = chosen<char>(separator_),
-            .headerRow =
-                headerRow_->value() < 0 ? std::nullopt : std::optional<uint64_t>(headerRow_->value()),
+            .headerRow = chosen<uint64_t>(headerRow_),
             .decimalMark = chosen<char>(decimalMark_),
             .dateOrder = chosen<DateOrder>(dateOrder_),
             .encoding = encoding_->text().trimmed().toStdString()};

@@ -6,7 +6,6 @@
 
 #include <QDialog>
 #include <QPushButton>
-#include <QSpinBox>
 #include <QTableView>
 
 namespace skep::ui {
@@ -39,7 +38,7 @@ private:
     ResultModel preview_;
     QLineEdit* table_;
     QComboBox* separator_;
-    QSpinBox* headerRow_;
+    QComboBox* headerRow_;
     QComboBox* decimalMark_;
     QComboBox* dateOrder_;
     QLineEdit* encoding_;

@@ -4,6 +4,8 @@
 #include "widgets/plan/dot.h"
 #include "widgets/reducers/balance.h"
 
+#include <QFontMetricsF>
+
 #include <algorithm>
 #include <map>
 
@@ -47,15 +49,19 @@ public:
         result_.note = fromUtf8(stage.kind);
         result_.skipped = std::ranges::count(profile.skippedStages, stage.name) > 0;
         if (result_.skipped)
-            result_.note = QObject::tr("%1 · did not run").arg(result_.note);
+            result_.note = QObject::tr("did not run");
         else if (counted_)
-            result_.note += " · " + secondsText(counted_->seconds);
+            result_.note = secondsText(counted_->seconds);
+        result_.foldable = !stage.operators.empty();
     }
 
-    PlanGraph::Stage build() {
+    PlanGraph::Stage build(bool folded) {
         for (const Side side : {Side::Local, Side::Map, Side::Reduce, Side::Fetch})
-            addLane(side);
-        const double width = std::max(left_ - laneGap + padding, operatorSize.width() + 2 * padding);
+            if (!folded)
+                addLane(side);
+        const double title = QFontMetricsF(QFont()).horizontalAdvance(result_.name + result_.note) +
+                             (result_.foldable ? 44 : 30);
+        const double width = std::max(left_ - laneGap + padding, title);
         result_.box.setSize({width, result_.nodes.empty() ? PlanGraph::titleHeight : bottom_ + padding});
         return std::move(result_);
     }
@@ -167,7 +173,7 @@ private:
 
 } // namespace
 
-PlanGraph layOutPlan(const Outline& outline, const Profile& profile) {
+PlanGraph layOutPlan(const Outline& outline, const Profile& profile, const std::vector<std::string>& folded) {
     PlanGraph graph;
     std::vector<QSizeF> sizes;
     std::vector<Link> links;
@@ -176,7 +182,8 @@ PlanGraph layOutPlan(const Outline& outline, const Profile& profile) {
             if (const auto earlier = std::ranges::find(outline.stages, name, &Outline::Stage::name);
                 earlier != outline.stages.end())
                 links.emplace_back(earlier - outline.stages.begin(), sizes.size());
-        sizes.push_back(graph.stages.emplace_back(StageLayout(stage, profile).build()).box.size());
+        graph.stages.push_back(StageLayout(stage, profile).build(std::ranges::count(folded, stage.name) > 0));
+        sizes.push_back(graph.stages.back().box.size());
     }
     const Placement placement = placeBoxes(sizes, links, Qt::Horizontal, stageGap);
     for (size_t index = 0; index < sizes.size(); ++index)

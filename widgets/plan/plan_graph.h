@@ -38,6 +38,7 @@ struct PlanGraph {
         QString note;
         QRectF box;
         bool skipped = false;
+        bool foldable = false; // it has operators; while it is folded it has no nodes
         std::vector<Caption> captions;
         std::vector<Node> nodes;
         std::vector<Edge> edges;
@@ -51,6 +52,7 @@ struct PlanGraph {
 };
 
 /// Takes a while for a large plan, so it is for a background thread. The profile is empty before a run.
-PlanGraph layOutPlan(const Outline& outline, const Profile& profile);
+PlanGraph layOutPlan(const Outline& outline, const Profile& profile,
+                     const std::vector<std::string>& folded = {});
 
 } // namespace skep::ui

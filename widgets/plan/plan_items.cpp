@@ -2,6 +2,7 @@
 
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
+#include "widgets/reducers/balance.h"
 
 #include <QGraphicsScene>
 #include <QPainter>
@@ -34,14 +35,11 @@ double drawLine(QPainter& painter, const QRectF& room, const QString& text, cons
 
 /// With more reducers than fit, a bar shows the busiest of several.
 void drawLoads(QPainter& painter, const QRectF& room, const PlanGraph::Node& node) {
-    const size_t bars = std::min<size_t>(node.loads.size(), 48);
+    const std::vector<size_t> bars = busiestOfEach(node.loads, 48);
     const double most = std::max<double>(std::ranges::max(node.loads), 1);
-    const double step = std::min(room.width() / bars, 18.0);
-    for (size_t bar = 0; bar < bars; ++bar) {
-        const auto start = [&](size_t index) {
-            return node.loads.begin() + index * node.loads.size() / bars;
-        };
-        const double load = *std::max_element(start(bar), start(bar + 1));
+    const double step = std::min(room.width() / bars.size(), 18.0);
+    for (size_t bar = 0; bar < bars.size(); ++bar) {
+        const double load = node.loads[bars[bar]];
         const double height = std::max(0.7, room.height() * load / most);
         painter.fillRect(QRectF(room.left() + bar * step, room.bottom() - height, step * 0.8, height),
                          node.skewed && load == most ? colors().skew : colors().nextKeys);
@@ -52,7 +50,7 @@ class StageItem : public QGraphicsItem {
 public:
     explicit StageItem(const PlanGraph::Stage& stage) : stage_(stage) {
         setPos(stage.box.topLeft());
-        setOpacity(stage.skipped ? 0.45 : 1);
+        setOpacity(stage.skipped ? 0.6 : 1);
     }
 
     QRectF boundingRect() const override { return QRectF({}, stage_.box.size()).adjusted(-1, -1, 1, 1); }
@@ -64,7 +62,15 @@ public:
         painter->drawRoundedRect(QRectF({}, stage_.box.size()), corner + 2, corner + 2);
         if (!stage_.nodes.empty())
             painter->drawLine(QLineF(0, PlanGraph::titleHeight, width, PlanGraph::titleHeight));
-        const QRectF title(11, 0, width - 22, PlanGraph::titleHeight);
+        const QRectF title(QPointF(stage_.foldable ? 23 : 11, 0),
+                           QPointF(width - 11, PlanGraph::titleHeight));
+        if (stage_.foldable) {
+            const QPointF center(13, title.center().y());
+            const QPointF arm = stage_.nodes.empty() ? QPointF(0, 3.5) : QPointF(3.5, 0);
+            const QPointF tip = QPointF(arm.y(), arm.x()) / 2;
+            painter->setPen(QPen(colors().muted, 1.3));
+            painter->drawPolyline(QPolygonF({center - arm - tip, center + tip, center + arm - tip}));
+        }
         const double taken =
             drawLine(*painter, title, stage_.name, planFont(12, QFont::DemiBold), colors().text);
         drawLine(*painter, title.adjusted(taken + 8, 0, 0, 0), stage_.note, planFont(11), colors().muted,

@@ -86,6 +86,11 @@ PlanPanel::PlanPanel()
     connect(view_, &PlanView::selectionChanged, this, &PlanPanel::showDetails);
     connect(&Theme::instance(), &Theme::changed, this, &PlanPanel::showDetails);
     connect(view_, &PlanView::shuffleOpened, this, &PlanPanel::shuffleOpened);
+    connect(view_, &PlanView::foldToggled, this, [this](const QString& stage) {
+        if (std::erase(folded_, stage.toStdString()) == 0)
+            folded_.push_back(stage.toStdString());
+        layOut(false);
+    });
     connect(details_, &QTextBrowser::anchorClicked, this,
             [this] { emit shuffleOpened(view_->selected()->stage.name); });
 }
@@ -126,10 +131,17 @@ void PlanPanel::present(const OutcomePtr& outcome) {
                                 : tr("Planned with the current settings, and not run."));
     text_->setPlainText(fromUtf8(outcome->report.planText));
     showContent();
-    layouter_.replace([this, outcome]() -> Worker::Reply {
+    folded_ = outcome->report.profile.skippedStages;
+    layOut(true);
+}
+
+void PlanPanel::layOut(bool anew) {
+    layouter_.replace([this, anew, outcome = outcome_, folded = folded_]() -> Worker::Reply {
         try {
-            return [this, graph = layOutPlan(outcome->report.plan, outcome->report.profile)] {
+            return [this, anew, graph = layOutPlan(outcome->report.plan, outcome->report.profile, folded)] {
                 view_->setGraph(graph);
+                if (anew)
+                    view_->startOver();
             };
         } catch (const std::exception& error) {
             return [this, cause = fromUtf8(error.what())] {

@@ -27,9 +27,11 @@ signals:
 
 private:
     QToolBar* makeStrip(QStackedWidget* forms);
+    void layOut(bool anew);
     void showDetails();
 
     OutcomePtr outcome_;
+    std::vector<std::string> folded_;
     PlanView* view_;
     QPlainTextEdit* text_;
     QTextBrowser* details_;

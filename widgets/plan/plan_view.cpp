@@ -4,7 +4,6 @@
 #include "widgets/common/theme.h"
 
 #include <QKeyEvent>
-#include <QScrollBar>
 
 #include <cmath>
 
@@ -30,7 +29,9 @@ PlanView::PlanView() {
     setScene(&scene_);
     setRenderHint(QPainter::Antialiasing);
     setDragMode(ScrollHandDrag);
-    setTransformationAnchor(AnchorUnderMouse);
+    viewport()->setMouseTracking(true);
+    setTransformationAnchor(AnchorViewCenter);
+    setResizeAnchor(AnchorViewCenter);
     connect(&scene_, &QGraphicsScene::selectionChanged, this, &PlanView::selectionChanged);
 }
 
@@ -48,10 +49,15 @@ void PlanView::setGraph(PlanGraph graph) {
     for (const PlanGraph::Edge& edge : graph_.dependencies)
         bounds |= edge.path.boundingRect();
     scene_.setSceneRect(bounds.adjusted(-10, -10, 10, 10));
+    refit();
+}
+
+void PlanView::startOver() {
     leastZoom_ = readableZoom;
     refit();
-    horizontalScrollBar()->triggerAction(QScrollBar::SliderToMinimum);
-    verticalScrollBar()->triggerAction(QScrollBar::SliderToMinimum);
+    const auto skewed = std::ranges::find_if(nodes_, [](const NodeItem* item) { return item->node.skewed; });
+    if (!nodes_.empty())
+        centerOn((skewed == nodes_.end() ? nodes_.front() : *skewed)->stage.box.center());
 }
 
 int PlanView::selectedIndex() const {
@@ -126,10 +132,11 @@ void PlanView::resizeEvent(QResizeEvent* event) {
 }
 
 void PlanView::wheelEvent(QWheelEvent* event) {
-    if (event->modifiers() & Qt::ControlModifier)
-        zoomBy(std::pow(1.0015, event->angleDelta().y()));
-    else
-        QGraphicsView::wheelEvent(event);
+    if (!(event->modifiers() & Qt::ControlModifier))
+        return QGraphicsView::wheelEvent(event);
+    setTransformationAnchor(AnchorUnderMouse);
+    zoomBy(std::pow(1.0015, event->angleDelta().y()));
+    setTransformationAnchor(AnchorViewCenter);
 }
 
 void PlanView::keyPressEvent(QKeyEvent* event) {
@@ -147,6 +154,15 @@ void PlanView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Escape: return scene_.clearSelection();
     default: QGraphicsView::keyPressEvent(event);
     }
+}
+
+void PlanView::mousePressEvent(QMouseEvent* event) {
+    const QPointF point = mapToScene(event->pos());
+    for (const PlanGraph::Stage& stage : graph_.stages)
+        if (stage.foldable && stage.box.contains(point) &&
+            point.y() < stage.box.top() + PlanGraph::titleHeight)
+            return emit foldToggled(stage.name);
+    QGraphicsView::mousePressEvent(event);
 }
 
 // The first click may have opened the details and moved the plan, so the second is not aimed anew.

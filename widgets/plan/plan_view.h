@@ -15,7 +15,12 @@ public:
     PlanView();
     ~PlanView() override;
 
+    /// Keeps the zoom, as suits the same plan with a stage folded.
     void setGraph(PlanGraph graph);
+
+    /// Shows as much as stays readable, around the skewed shuffle or from the start.
+    void startOver();
+
     const PlanGraph& graph() const { return graph_; }
     const NodeItem* selected() const;
 
@@ -31,12 +36,14 @@ public:
 signals:
     void selectionChanged();
     void shuffleOpened(const QString& stage);
+    void foldToggled(const QString& stage);
 
 protected:
     void drawBackground(QPainter* painter, const QRectF& exposed) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:

@@ -99,7 +99,7 @@ QString Balance::cause() const {
         return tr("ORDER BY and an aggregate with no GROUP BY always get one reducer. For the rest, set "
                   "mapreduce.job.reduces.");
     if (const KeyCount* key = hotKey())
-        return tr("The hot key is %1, with %2 of all rows.").arg(keyText(*key), shareText(key->rows, total_));
+        return tr("The hot key is %1, with %2 of them.").arg(keyText(*key), shareText(key->rows, total_));
     if (isSkewed() && measure_ == Measure::Rows)
         return tr("No one key is hot: %1 keys meet on that reducer.")
             .arg(countText(stage_.reducers[busiest_].groups));
@@ -111,9 +111,9 @@ QString Balance::cause() const {
 QString Balance::explanation() const {
     if (loads_.size() < 2 || total_ == 0)
         return total_ == 0 ? QString() : cause();
-    const QString spread = tr("%1 in all; the middle half get %2 to %3 each.")
-                               .arg(amountText(total_), countText(quantile(0.25)), countText(quantile(0.75)));
-    return (cause() + ' ' + spread).trimmed();
+    return tr("%1 in all. %2 Quartiles: %3 and %4.")
+        .arg(amountText(total_), cause(), countText(quantile(0.25)), countText(quantile(0.75)))
+        .simplified();
 }
 
 QString Balance::keyText(const KeyCount& key) const {
@@ -134,6 +134,14 @@ QString Balance::amountText(uint64_t amount) const {
     if (measure_ == Measure::Groups)
         return amount == 1 ? tr("1 key") : tr("%1 keys").arg(countText(amount));
     return measure_ == Measure::Bytes ? bytesText(amount) : rowsText(amount);
+}
+
+std::vector<size_t> busiestOfEach(const std::vector<uint64_t>& loads, size_t parts) {
+    std::vector<size_t> busiest(std::min(parts, loads.size()));
+    const auto start = [&](size_t part) { return loads.begin() + part * loads.size() / busiest.size(); };
+    for (size_t part = 0; part < busiest.size(); ++part)
+        busiest[part] = std::max_element(start(part), start(part + 1)) - loads.begin();
+    return busiest;
 }
 
 const StageProfile* skewedStage(const Profile& profile) {

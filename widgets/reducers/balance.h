@@ -50,6 +50,9 @@ private:
     int busiest_ = 0;
 };
 
+/// Cuts the tasks into at most `parts` runs, and gives the busiest task of each.
+std::vector<size_t> busiestOfEach(const std::vector<uint64_t>& loads, size_t parts);
+
 /// The first stage whose rows are skewed, or null.
 const StageProfile* skewedStage(const Profile& profile);
 

@@ -21,7 +21,8 @@ enum Layer { Hot, Null, FirstKey, NextKeys, Rest, LayerCount };
 using Stack = std::array<uint64_t, LayerCount>;
 
 constexpr size_t keysApart = 5;
-constexpr size_t mostStackedBars = 200; // thinner bars have no room for layers
+constexpr size_t mostBars = 200;     // beyond this the tasks are drawn as needles
+constexpr size_t mostNeedles = 1009; // and beyond this a needle stands for the busiest of several
 
 double barWidth(size_t bars) { return bars == 1 ? 0.2 : bars < 4 ? 0.45 : bars <= 100 ? 0.72 : 1; }
 
@@ -40,7 +41,7 @@ Stack stackOf(const Balance& balance, int task) {
         return stack;
     }
     stack[Rest] = load;
-    if (balance.measure() != Measure::Rows || (!hot && balance.loads().size() > mostStackedBars))
+    if (balance.measure() != Measure::Rows)
         return stack;
     const std::vector<KeyCount>& keys = balance.stage().reducers[task].topKeys;
     for (size_t rank = 0; rank < keys.size(); ++rank) {
@@ -82,7 +83,7 @@ Histogram::Histogram() : tasks_(new QValueAxis), loads_(new QValueAxis) {
     chart()->setLocale(QLocale::English);
     chart()->setLocalizeNumbers(true);
     chart()->legend()->setAlignment(Qt::AlignTop);
-    chart()->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
+    chart()->legend()->setContentsMargins(0, 0, 0, 0);
     chart()->legend()->setFont(font());
     chart()->addAxis(tasks_, Qt::AlignBottom);
     chart()->addAxis(loads_, Qt::AlignLeft);
@@ -103,7 +104,7 @@ void Histogram::rebuild() {
     const double count = balance_.loads().size();
     if (count == 0)
         return;
-    addBars();
+    count <= mostBars ? addBars() : addNeedles();
     if (count > 1)
         addMedian();
     const double top = std::max<double>(balance_.loads()[balance_.busiest()], 1) * 1.15;
@@ -150,13 +151,31 @@ void Histogram::addBars() {
         auto* set = new QBarSet(name);
         set->append(layers[layer]);
         set->setBrush(color);
-        set->setPen(
-            QPen(color, layer == Hot ? 1.5 : 0.5)); // the outline keeps a bar thinner than a pixel in sight
+        set->setPen(QPen(color, 0.5));
         series->append(set);
     }
     chart()->addSeries(series);
     for (QLegendMarker* marker : chart()->legend()->markers(series))
         marker->setVisible(layered);
+}
+
+void Histogram::addNeedles() {
+    const auto add = [this](const QList<QPointF>& points, const QPen& pen) {
+        auto* line = new QLineSeries;
+        line->replace(points);
+        line->setPen(pen);
+        chart()->addSeries(line);
+        chart()->legend()->markers(line).first()->setVisible(false);
+    };
+    const auto needle = [this](double task) {
+        return QList<QPointF>{{task, 0}, QPointF(task, balance_.loads()[task]), {task, 0}};
+    };
+    QList<QPointF> points;
+    for (const size_t task : busiestOfEach(balance_.loads(), mostNeedles))
+        points << needle(task);
+    add(points, QPen(colors().firstKey, 1));
+    if (balance_.isSkewed())
+        add(needle(balance_.busiest()), QPen(colors().skew, 3, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
 }
 
 void Histogram::addMedian() {
@@ -166,6 +185,7 @@ void Histogram::addMedian() {
     line->append(balance_.loads().size() - 0.5, balance_.median());
     line->setPen(QPen(colors().text, 1, Qt::DashLine));
     chart()->addSeries(line);
+    chart()->legend()->markers(line).first()->setShape(QLegend::MarkerShapeFromSeries);
 }
 
 QString Histogram::callout() const {
@@ -188,7 +208,9 @@ void Histogram::drawBackground(QPainter* painter, const QRectF& exposed) {
         return;
     QRectF band = barOf(selected_).adjusted(-4, 0, 4, 0);
     band.setTop(chart()->plotArea().top());
-    painter->fillRect(band, hasFocus() ? colors().selection : colors().window);
+    painter->fillRect(band, colors().window);
+    painter->fillRect(QRectF(band.bottomLeft(), QSizeF(band.width(), 3)),
+                      hasFocus() ? colors().primary : colors().faint);
 }
 
 void Histogram::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
@@ -202,10 +224,14 @@ void Histogram::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     const QString text = metrics.elidedText(callout(), Qt::ElideMiddle, plot.width());
     const double width = metrics.horizontalAdvance(text);
     const double left =
-        std::max(plot.left() + 2, std::min(bar.center().x() - width / 2, plot.right() - width));
+        std::max(plot.left() + 5, std::min(bar.center().x() - width / 2, plot.right() - width));
+    const QRectF label(left - 5, bar.top() - metrics.height() - 7, width + 10, metrics.height() + 4);
+    painter->setPen(Qt::NoPen);
+    painter->setBrush(colors().skewFill);
+    painter->drawRoundedRect(label, 4, 4);
     painter->setFont(bold);
     painter->setPen(colors().skew);
-    painter->drawText(QPointF(left, bar.top() - 7), text);
+    painter->drawText(label, Qt::AlignCenter, text);
 }
 
 int Histogram::taskAt(const QPoint& position) const {

@@ -38,6 +38,7 @@ protected:
 private:
     void rebuild();
     void addBars();
+    void addNeedles();
     void addMedian();
     void select(int task);
     int taskAt(const QPoint& position) const;

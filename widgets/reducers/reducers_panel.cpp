@@ -33,6 +33,7 @@ ReducersPanel::ReducersPanel()
     QTreeView* list = plainTree(tr("Keys"), &keys_);
     list->setRootIsDecorated(false);
     list->setHeaderHidden(false);
+    list->setObjectName("padded");
     for (const int column : {1, 2})
         list->header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
     keyPane_ = stack(new QWidget, {keysTop, list}, list);
@@ -63,11 +64,12 @@ void ReducersPanel::present(const Outcome& outcome) {
     const QSignalBlocker quietStage(stage_);
     const QSignalBlocker quietMeasure(measure_);
     stage_->clear();
+    const StageProfile* firstSkewed = skewedStage(profile_);
     int opening = -1;
     for (const StageProfile& stage : profile_.stages) {
         const QString name = fromUtf8(stage.name);
         const bool skewed = Balance(stage).isSkewed();
-        if (&stage == skewedStage(profile_) || (opening < 0 && !stage.reducers.empty()))
+        if (&stage == firstSkewed || (opening < 0 && !stage.reducers.empty()))
             opening = stage_->count();
         const QString place =
             tr("%1 (job %2 of %3)").arg(name).arg(stage_->count() + 1).arg(profile_.stages.size());

@@ -92,6 +92,34 @@ ResultView arrange(const ResultPtr& result, const Arrangement& arrangement, cons
     return {result, std::make_shared<const std::vector<uint32_t>>(std::move(rows))};
 }
 
+std::string indented(std::string_view nested) {
+    std::string out;
+    int depth = 0;
+    bool quoted = false;
+    const auto breakLine = [&] { out.append(1, '\n').append(2 * std::max(depth, 0), ' '); };
+    for (size_t at = 0; at < nested.size(); ++at) {
+        const char c = nested[at];
+        const std::string_view pair = nested.substr(at, 2);
+        if (quoted ? c == '\\' : pair == "[]" || pair == "{}") {
+            out += pair;
+            ++at;
+        } else if (quoted || c == '"') {
+            quoted ^= c == '"';
+            out += c;
+        } else if (c == ']' || c == '}') {
+            --depth;
+            breakLine();
+            out += c;
+        } else {
+            out += c;
+            depth += c == '[' || c == '{';
+            if (c == '[' || c == '{' || c == ',')
+                breakLine();
+        }
+    }
+    return out;
+}
+
 void exportRows(QIODevice& out, const ResultView& view, ExportFormat format) {
     const bool json = format == ExportFormat::Json;
     const char separator = format == ExportFormat::Csv ? ',' : '\t';

@@ -30,6 +30,9 @@ struct Arrangement {
 /// When stopped it gives up, and the view is of no use.
 ResultView arrange(const ResultPtr& result, const Arrangement& arrangement, const std::stop_token& stop);
 
+/// The text of a nested value as a tree, with an item a line.
+std::string indented(std::string_view nested);
+
 enum class ExportFormat { Csv, Tsv, Json };
 
 /// CSV and TSV are for spreadsheets: NULL is an empty field and the empty string is `""`, and text that would

@@ -14,6 +14,7 @@ namespace skep::ui {
 QTableView* resultGrid(const QString& purpose, ResultModel& model) {
     auto* grid = new QTableView;
     grid->setAccessibleName(purpose);
+    grid->setObjectName("padded");
     grid->setModel(&model);
     grid->setWordWrap(false);
     grid->setTabKeyNavigation(false);
@@ -113,9 +114,11 @@ void ResultsPanel::showValue() {
     if (value_->isHidden() || !cell.isValid())
         return value_->clear();
     const std::string text = model_.view().text(cell.row(), cell.column());
+    const std::string start = text.substr(0, shownBytes);
+    const bool nested = model_.view().field(cell.column()).type.isNested();
     const QString rest = tr("\n\n… The first %1 of %2. Copy the cell for all of it.")
                              .arg(bytesText(shownBytes), bytesText(text.size()));
-    value_->setPlainText(fromUtf8(text.substr(0, shownBytes)) +
+    value_->setPlainText(fromUtf8(nested ? indented(start) : start) +
                          (text.size() > shownBytes ? rest : QString()));
 }
 

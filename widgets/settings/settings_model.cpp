@@ -51,7 +51,19 @@ bool isFlag(const std::string& name) {
     return info && info->type == SettingInfo::Type::Flag;
 }
 
+bool isChanged(const Settings& settings, const std::string& name) {
+    return settings.find(name) != Settings().find(name);
+}
+
 } // namespace
+
+QString setLines(const Settings& settings) {
+    QString lines;
+    for (const auto& [name, value] : settings.overrides())
+        if (isChanged(settings, name))
+            lines += QString("SET %1=%2;\n").arg(fromUtf8(name), fromUtf8(value).replace(';', "\\;"));
+    return lines;
+}
 
 SettingsModel::SettingsModel(AsyncSession& session) : session_(session), groups_(makeGroups()) {
     connect(&session, &AsyncSession::settingsChanged, this, &SettingsModel::refresh);
@@ -61,9 +73,12 @@ SettingsModel::SettingsModel(AsyncSession& session) : session_(session), groups_
 std::vector<SettingsModel::Group> SettingsModel::makeGroups() const {
     std::vector<Group> groups{{tr("For this query"), relevant_}, {tr("Changed")}};
     for (const auto& [name, value] : session_.settings().overrides())
-        if (isChanged(name) && std::ranges::count(relevant_, name) == 0)
+        if (isChanged(session_.settings(), name) && std::ranges::count(relevant_, name) == 0)
             groups.back().names.push_back(name);
     for (const SettingInfo& info : settingTable()) {
+        if (std::ranges::count(groups[0].names, info.name) + std::ranges::count(groups[1].names, info.name) >
+            0)
+            continue;
         auto group = std::ranges::find(groups, fromUtf8(info.group), &Group::heading);
         if (group == groups.end())
             group = groups.insert(group, {fromUtf8(info.group)});
@@ -93,10 +108,6 @@ void SettingsModel::refresh() {
     }
 }
 
-bool SettingsModel::isChanged(const std::string& name) const {
-    return session_.settings().find(name) != Settings().find(name);
-}
-
 bool SettingsModel::change(const std::string& name, const std::optional<std::string>& value) {
     try {
         session_.changeSetting(name, value);
@@ -117,14 +128,6 @@ void SettingsModel::resetAll() {
     const Settings settings = session_.settings();
     for (const auto& [name, value] : settings.overrides())
         change(name, std::nullopt);
-}
-
-QString SettingsModel::setLines() const {
-    QString lines;
-    for (const auto& [name, value] : session_.settings().overrides())
-        if (isChanged(name))
-            lines += QString("SET %1=%2;\n").arg(fromUtf8(name), fromUtf8(value).replace(';', "\\;"));
-    return lines;
 }
 
 // A setting's internal id is its group's row plus one; a group's is 0.
@@ -160,7 +163,9 @@ QVariant SettingsModel::data(const QModelIndex& index, int role) const {
     bold.setWeight(QFont::DemiBold);
     const std::string* name = nameAt(index);
     if (!name) {
-        if (!index.isValid() || index.column() != NameColumn)
+        if (index.isValid() && role == Qt::BackgroundRole)
+            return colors().window;
+        if (index.column() != NameColumn)
             return {};
         return role == Qt::DisplayRole ? groups_[index.row()].heading
                : role == Qt::FontRole  ? bold
@@ -176,8 +181,8 @@ QVariant SettingsModel::data(const QModelIndex& index, int role) const {
     case Qt::CheckStateRole:
         return isValue && isFlag(*name) ? QVariant(value == "true" ? Qt::Checked : Qt::Unchecked)
                                         : QVariant();
-    case Qt::ForegroundRole: return isChanged(*name) ? colors().primary : QVariant();
-    case Qt::FontRole: return isChanged(*name) ? bold : QVariant();
+    case Qt::ForegroundRole: return isChanged(session_.settings(), *name) ? colors().primary : QVariant();
+    case Qt::FontRole: return isChanged(session_.settings(), *name) ? bold : QVariant();
     case Qt::ToolTipRole: return literalTip(fromUtf8(*name) + " = " + value);
     case HelpRole: return fromUtf8(*name) + '\n' + helpFor(*name);
     case SearchRole:

@@ -6,6 +6,9 @@
 
 namespace skep::ui {
 
+/// The SET statements that lead from the defaults to these settings.
+QString setLines(const Settings& settings);
+
 /// The session's settings under their headings. It keeps no values of its own, so it agrees with SET.
 class SettingsModel : public QAbstractItemModel {
     Q_OBJECT
@@ -25,7 +28,6 @@ public:
     /// Back to the value that the session started with.
     void reset(const QModelIndex& index);
     void resetAll();
-    QString setLines() const;
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
@@ -50,7 +52,6 @@ private:
     void refresh();
     std::vector<Group> makeGroups() const;
     const std::string* nameAt(const QModelIndex& index) const;
-    bool isChanged(const std::string& name) const;
     bool change(const std::string& name, const std::optional<std::string>& value);
 
     AsyncSession& session_;

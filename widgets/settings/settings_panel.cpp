@@ -67,14 +67,15 @@ SettingsPanel::SettingsPanel(AsyncSession& session)
     tree_->setItemDelegate(new SettingDelegate(this));
     tree_->setRootIsDecorated(false);
     tree_->setItemsExpandable(false);
-    tree_->setIndentation(8);
+    tree_->setIndentation(0);
+    tree_->setObjectName("padded");
     tree_->setEditTriggers(QAbstractItemView::EditKeyPressed);
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
     tree_->header()->resizeSection(SettingsModel::ValueColumn,
-                                   fontMetrics().horizontalAdvance("0000000000") + 4);
+                                   fontMetrics().horizontalAdvance("000000000") + 16);
     help_->setAlignment(Qt::AlignTop);
     help_->setMinimumHeight(4 * fontMetrics().lineSpacing() + 20);
-    stack(this, {makeStrip(), tree_, refusal_, help_}, tree_);
+    stack(this, {makeStrip(session), tree_, refusal_, help_}, tree_);
     unfold();
 
     const auto editValue = [this](const QModelIndex& index) {
@@ -96,7 +97,7 @@ SettingsPanel::SettingsPanel(AsyncSession& session)
     });
 }
 
-QToolBar* SettingsPanel::makeStrip() {
+QToolBar* SettingsPanel::makeStrip(const AsyncSession& session) {
     QLineEdit* search = searchField(tr("Search settings"));
     setFocusProxy(search);
     connect(search, &QLineEdit::textChanged, this, [this](const QString& text) {
@@ -108,8 +109,9 @@ QToolBar* SettingsPanel::makeStrip() {
     tree_->addAction(top->addAction(themedIcon("reset"), tr("Reset the selected setting"), this,
                                     [this] { model_.reset(matching_.mapToSource(tree_->currentIndex())); }));
     tree_->addAction(tr("Reset all settings"), &model_, &SettingsModel::resetAll);
-    tree_->addAction(top->addAction(themedIcon("copy"), tr("Copy the changed settings as SET lines"), this,
-                                    [this] { QApplication::clipboard()->setText(model_.setLines()); }));
+    tree_->addAction(
+        top->addAction(themedIcon("copy"), tr("Copy the changed settings as SET lines"), this,
+                       [&session] { QApplication::clipboard()->setText(setLines(session.settings())); }));
     return top;
 }
 

@@ -16,7 +16,7 @@ public:
     SettingsModel& model() { return model_; }
 
 private:
-    QToolBar* makeStrip();
+    QToolBar* makeStrip(const AsyncSession& session);
     void unfold();
     void showHelp();
 

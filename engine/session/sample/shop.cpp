@@ -156,7 +156,7 @@ void appendClick(std::string& out, int64_t row) {
     const int64_t product = dice.popular(products);
     const std::string page = dice.oneOf({"item", "item", "list", "search", "cart"});
     const std::string site = dice.oneOf({"shop", "shop", "find", "news"});
-    const char* keyword = dice.oneOf({"green tea", "rice", "phone case", "milk", "绿茶"});
+    const char* keyword = dice.oneOf({"green tea", "rice", "phone case", "milk", "café"});
     const uint64_t device = visit.device;
 
     Line line(out);
