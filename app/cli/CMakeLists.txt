@@ -8,4 +8,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(skep ${sources})
 target_link_libraries(skep PRIVATE mimalloc skep_options nlohmann_json::nlohmann_json PkgConfig::libedit
                       PkgConfig::utf8proc)
-install(TARGETS skep)
+install_program(skep)

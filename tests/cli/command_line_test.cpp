@@ -96,6 +96,11 @@ TEST_F(CommandLine, AClosedPipeIsQuietAndAFullDiskIsNot) {
     EXPECT_TRUE(said("FAILED: Cannot write the result: No space left")) << err;
 }
 
+TEST_F(CommandLine, LoadsNoLibraryFromTheWorkingFolder) {
+    folder.write("libm.so.6", "Not a library");
+    EXPECT_EQ(shell("skep -e 'SELECT 1'"), 0) << err;
+}
+
 TEST_F(CommandLine, APipedShellGoesOnAfterAFailure) {
     EXPECT_EQ(shell("printf 'SELECT nope;\\nSELECT\\n1; quit;\\nSELECT 2;' | skep -S --shell"), 1);
     EXPECT_EQ(out, "1\n");
