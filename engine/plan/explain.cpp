@@ -18,7 +18,15 @@ struct Links {
     std::string consistsOf;
 };
 
-Links linksOf(const Plan& plan, StageId id) {
+/// Whether a conditional stage finishes the hot keys that this one sets aside.
+bool setsKeysAside(const Plan& plan, StageId id) {
+    return std::ranges::any_of(plan.stages, [&](const Stage& later) {
+        return later.condition && later.condition->rule == Condition::Rule::EachWithRows &&
+               later.dependsOn[0] == id;
+    });
+}
+
+Links linksOf(const Plan& plan, const std::vector<StageId>& listed, StageId id) {
     const Stage& stage = plan.stages[id];
     const auto nameOf = [&](StageId other) { return plan.stages[other].name; };
     Links links{stage.dependsOn.empty()};
@@ -31,18 +39,22 @@ Links linksOf(const Plan& plan, StageId id) {
                  condition->branches.back().stages[0] != id)
             links.backup = nameOf(condition->branches.back().stages[0]);
     }
-    // Hive lets the fetch task wait only for the stages that nothing else waits for.
+    // In Hive the conditional stage of a skew join stands between the join and all that follows it.
+    const bool finishesKeys = stage.condition && stage.condition->rule == Condition::Rule::EachWithRows;
+    if (!finishesKeys)
+        std::erase_if(earlier, [&](StageId other) { return setsKeysAside(plan, other); });
     if (stage.kind == Stage::Kind::Fetch)
-        std::erase_if(earlier, [&](StageId other) {
-            return std::ranges::any_of(plan.stages, [&](const Stage& later) {
-                return later.condition && std::ranges::count(later.dependsOn, other) > 0;
-            });
-        });
+        std::ranges::sort(earlier, {}, [&](StageId other) { return std::ranges::find(listed, other); });
     links.dependsOn = commaList(earlier, nameOf);
-    if (stage.condition)
-        links.consistsOf = commaList(stage.condition->branches, [&](const Condition::Branch& branch) {
-            return nameOf(branch.stages[0]);
-        });
+
+    std::vector<StageId> parts;
+    for (size_t i = 0; stage.condition && i < stage.condition->branches.size(); ++i)
+        parts.push_back(stage.condition->branches[i].stages[0]);
+    for (const StageId other : finishesKeys ? listed : std::vector<StageId>{})
+        if (other != id && plan.stages[other].kind != Stage::Kind::Fetch &&
+            std::ranges::count(plan.stages[other].dependsOn, stage.dependsOn[0]) > 0)
+            parts.push_back(other);
+    links.consistsOf = commaList(parts, nameOf);
     return links;
 }
 
@@ -51,7 +63,7 @@ std::string textOf(const Plan& plan, bool extended, const Profile* profile) {
     const std::vector<StageId> stages = view.listedStages();
     std::string text = "STAGE DEPENDENCIES:\n";
     for (const StageId id : stages) {
-        const Links links = linksOf(plan, id);
+        const Links links = linksOf(plan, stages, id);
         text += "  " + plan.stages[id].name + (links.root ? " is a root stage" : "");
         text += links.dependsOn.empty() ? "" : " depends on stages: " + links.dependsOn;
         text += links.backup.empty() ? "" : " has a backup stage: " + links.backup;
@@ -102,8 +114,9 @@ std::string explainFormatted(const Plan& plan) {
     const PlanView view(plan);
     StageDescriber describer(view, false, nullptr);
     Entry dependencies{"STAGE DEPENDENCIES"}, stages{"STAGE PLANS"};
-    for (const StageId id : view.listedStages()) {
-        const Links links = linksOf(plan, id);
+    const std::vector<StageId> listed = view.listedStages();
+    for (const StageId id : listed) {
+        const Links links = linksOf(plan, listed, id);
         Entry& entry = dependencies.add(operatorEntry(plan.stages[id].name));
         entry.addIfAny("ROOT STAGE", links.root ? "TRUE" : "");
         entry.addIfAny("DEPENDENT STAGES", links.dependsOn);

@@ -31,6 +31,7 @@ struct TableScan {
     std::string subqueries;           // the aliases of those around it: "a:b:"
     std::optional<uint64_t> rows;     // if they were counted
     std::vector<std::string> indexes; // those that narrowed its files
+    std::vector<ColumnBounds> bounds; // what the filter after it lets through
 
     uint64_t bytes() const;
 };
@@ -38,6 +39,7 @@ struct TableScan {
 /// Reads what earlier stages wrote.
 struct TempScan {
     TempId temp = 0;
+    std::string alias; // what EXPLAIN lists it under
 };
 
 /// Its outputs are the keys, then the aggregates: partials in the modes Hash, Partial1 and Partials.

@@ -50,6 +50,13 @@ ExprPtr unconverted(ExprPtr expr) {
     return expr;
 }
 
+int depthOf(const ExprPtr& expr) {
+    int deepest = 0;
+    for (const ExprPtr& argument : expr->arguments)
+        deepest = std::max(deepest, depthOf(argument));
+    return deepest + 1;
+}
+
 bool readsColumns(const ExprPtr& expr) { return !readsOnly(expr, {}); }
 
 bool readsOnly(const ExprPtr& expr, const ColumnSet& columns) {

@@ -26,6 +26,8 @@ bool isBooleanLiteral(const ExprPtr& expr, bool value);
 /// The expression as the user wrote it, without the conversions put around it.
 ExprPtr unconverted(ExprPtr expr);
 
+int depthOf(const ExprPtr& expr);
+
 bool readsColumns(const ExprPtr& expr);
 bool readsOnly(const ExprPtr& expr, const ColumnSet& columns);
 

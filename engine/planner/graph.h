@@ -22,6 +22,7 @@ struct Node {
     int reducers = 0;                            // of a Shuffle: how many the query fixes, if it does
     bool writesBuckets = false;                  // of a Shuffle
     ColumnSet keysOfSets;                        // of a GroupBy: outputs that grouping sets fill in
+    bool reordered = false;                      // of a Join
     std::optional<int> hintedStream;             // of a Join: the one input that MAPJOIN does not name
     std::optional<logical::Scan::Sample> sample; // of a TableScan
 

@@ -53,16 +53,22 @@ std::optional<std::vector<std::string>> tableColumnsOf(const Exprs& exprs, const
 
 bool hasWholeBuckets(const TableScan& scan) {
     const int buckets = scan.table->bucketing.buckets;
-    return buckets > 0 && std::ranges::all_of(scan.parts, [&](const TableScan::Part& part) {
-               // A second write adds files such as 000000_0_copy_1.
-               return part.partition.followsBucketing && std::ssize(part.files) <= buckets &&
-                      std::ranges::all_of(part.files, [](const DataFile& file) {
-                          const std::string_view name =
-                              std::string_view(file.path).substr(file.path.rfind('/') + 1);
-                          return name.find_first_not_of("0123456789") == 6 &&
-                                 name.find("_copy_") == std::string_view::npos;
-                      });
-           });
+    for (const TableScan::Part& part : scan.parts) {
+        std::unordered_set<int> seen;
+        for (const DataFile& file : part.files)
+            if (const int bucket = bucketOf(file).value_or(buckets);
+                bucket >= buckets || !seen.insert(bucket).second || !part.partition.followsBucketing)
+                return false;
+    }
+    return buckets > 0;
+}
+
+bool wasWrittenInBuckets(const TableScan& scan) { return scan.rows && hasWholeBuckets(scan); }
+
+std::optional<int> bucketOf(const DataFile& file) {
+    const std::string name = file.path.substr(file.path.rfind('/') + 1);
+    return name.find_first_not_of("0123456789") == 6 ? std::optional(std::stoi(name.substr(0, 6)))
+                                                     : std::nullopt;
 }
 
 Exprs exprsOf(const std::vector<SortKey>& keys) {

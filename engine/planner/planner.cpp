@@ -12,10 +12,10 @@ using namespace planning;
 
 /// In Hive's order, on which its plans depend.
 constexpr void (*rules[])(Graph&) = {
-    keepColumnIds,    pushFiltersDown,      foldConstants,       prunePartitions,
-    sampleTables,     groupSortedBuckets,   pruneColumns,        filterByIndexes,
-    splitSkewedJoins, joinInMappers,        deduplicateShuffles, mergeSelects,
-    pushLimitsDown,   answerFromStatistics, convertToFetch,      narrowFilters,
+    keepColumnIds,    pushFiltersDown,      foldConstants,       prunePartitions, pruneBuckets,
+    sampleRows,       boundScans,           groupSortedBuckets,  pruneColumns,    filterByIndexes,
+    splitSkewedJoins, joinInMappers,        deduplicateShuffles, mergeSelects,    pushLimitsDown,
+    limitFiles,       answerFromStatistics, convertToFetch,      sampleFiles,     narrowFilters,
 };
 
 } // namespace
@@ -26,6 +26,7 @@ Plan planStatement(logical::Statement statement, const CatalogView& catalog, con
     const auto prepare = [&](logical::Node& root) {
         noteWrittenNames(root, plan.columnNames);
         moveEqualitiesIntoJoins(root, settings);
+        reorderJoins(root, catalog, settings);
         checkStrictMode(root, settings);
         countFromIndexes(root, catalog, settings, statement.nextColumn);
     };
@@ -42,8 +43,8 @@ Plan planStatement(logical::Statement statement, const CatalogView& catalog, con
 
     Jobs jobs(graph);
     cutIntoJobs(jobs);
-    convertToMapJoins(jobs);
     setSkewedKeysAside(jobs);
+    convertToMapJoins(jobs);
     assemble(jobs, plan);
 
     if (graph.writes.empty())

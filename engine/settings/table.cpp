@@ -83,7 +83,8 @@ void addJoins(const Group& add) {
     add("hive.optimize.bucketmapjoin.sortedmerge", flag(false), Plan,
         "A bucket map join of tables sorted on the key merges the buckets.");
     add("hive.auto.convert.sortmerge.join", flag(false), Plan,
-        "Merges the buckets of tables bucketed and sorted on the key, with no hint.");
+        "Merges the buckets of tables bucketed and sorted on the key with no hint, if sortedmerge is on "
+        "too.");
     add("hive.optimize.skewjoin", flag(false), Plan,
         "Reducers set an inner join's hot keys aside for a later map join.");
     add("hive.skewjoin.key", integer(100000, 1), Run, "The buffered rows of one key that make it hot.");
@@ -100,13 +101,13 @@ void addTasks(const Group& add) {
     add("hive.exec.reducers.max", integer(1009, 1), Run, "The most reducers, when their number is not set.");
     add("mapreduce.input.fileinputformat.split.maxsize", integer(256000000), Run,
         "The most bytes of input for one mapper.", "mapred.max.split.size");
-    add("mapreduce.input.fileinputformat.split.minsize", integer(1), None,
+    add("mapreduce.input.fileinputformat.split.minsize", integer(1), Run,
         "The fewest bytes of input for one mapper.", "mapred.min.split.size");
     add("mapreduce.input.fileinputformat.split.minsize.per.node", integer(1), None,
         "The fewest bytes for a split made of one node's blocks.", "mapred.min.split.size.per.node");
     add("mapreduce.input.fileinputformat.split.minsize.per.rack", integer(1), None,
         "The fewest bytes for a split made of one rack's blocks.", "mapred.min.split.size.per.rack");
-    add("mapreduce.job.maps", integer(2, -1), None,
+    add("mapreduce.job.maps", integer(2, -1), Run,
         "A wish for a number of mappers, which the default input format ignores.", "mapred.map.tasks");
     add("hive.input.format",
         choice("org.apache.hadoop.hive.ql.io.CombineHiveInputFormat",

@@ -29,7 +29,7 @@ FileScan::FileScan(Workers& workers, const Operator& op, const Settings& setting
 Reader& FileScan::readerFor(const Partition& partition, size_t worker) {
     Readers& readers = readers_[worker];
     if (!readers.partition || (readers.partition != &partition && !sameLayout(*readers.partition, partition)))
-        readers.used.push_back(makePartitionReader(*scan_.table, partition, wanted_));
+        readers.used.push_back(makePartitionReader(*scan_.table, partition, wanted_, scan_.bounds));
     readers.partition = &partition;
     return *readers.used.back();
 }

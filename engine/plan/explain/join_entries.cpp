@@ -93,7 +93,7 @@ Entry describeJoin(const PlanView& view, OperatorId id, bool extended) {
                                        step.partner, input++));
     }
     const std::string residual = addFilters(entry, view, op);
-    entry.addIfAny("handleSkewJoin:", join.setAside ? "true" : "");
+    entry.addIfAny("handleSkewJoin:", join.setAside && join.method == Join::Method::Shuffle ? "true" : "");
     addKeys(entry, view, op);
     if (std::ranges::count(join.nullSafe, true) > 0)
         entry.add("nullSafes:",

@@ -126,10 +126,11 @@ Entry StageDescriber::lateralView(OperatorId id) {
     const Operator& op = view_[id];
     const GeneratorCall& call = op.as<Generate>()->call;
     const ColumnNamer nameOf = view_.inputNames(op);
+    const std::optional<OperatorId> filter = filterOfGenerated(id);
     const auto addJoin = [&](Entry& parent) {
         Entry& join = parent.add(operatorEntry("Lateral View Join Operator"));
         addColumnNames(join, op.outputs);
-        addConsumers(join, id);
+        addConsumers(join, filter.value_or(id));
     };
     Attributes passed(op.outputs.begin(), op.outputs.end() - std::ssize(call.columns)), arguments;
     Exprs columns;
@@ -142,9 +143,34 @@ Entry StageDescriber::lateralView(OperatorId id) {
 
     Entry forward = operatorEntry("Lateral View Forward");
     addJoin(forward.add(selectEntry(columns, nameOf, passed)));
-    addJoin(forward.add(selectEntry(call.arguments, nameOf, arguments))
-                .add(describeOperator(view_, id, extended_, statistics_[id])));
+    Entry* last = &forward.add(selectEntry(call.arguments, nameOf, arguments))
+                       .add(describeOperator(view_, id, extended_, statistics_[id]));
+    if (filter) {
+        Attributes made(op.outputs.begin() + std::ssize(passed), op.outputs.end());
+        for (size_t i = 0; i < made.size(); ++i)
+            made[i].name = call.columns[i].name;
+        last = &last->add(operatorEntry("Filter Operator"));
+        last->add("predicate:", typedList({view_[*filter].as<Filter>()->predicate}, namesOf(made)));
+        last->add("Statistics:", statistics_[*filter]);
+    }
+    addJoin(*last);
     return forward;
+}
+
+/// The filter after a lateral view, if it tests only what the function makes: Hive has it before the join.
+std::optional<OperatorId> StageDescriber::filterOfGenerated(OperatorId id) const {
+    const std::vector<OperatorId>& consumers = view_.consumersOf(id);
+    const Generate& generate = *view_[id].as<Generate>();
+    const auto* filter =
+        consumers.size() == 1 && !generate.outer ? view_[consumers[0]].as<Filter>() : nullptr;
+    if (!filter)
+        return std::nullopt;
+    const auto made = std::span(view_[id].outputs).last(generate.call.columns.size());
+    bool onlyMade = true;
+    forEachColumn(*filter->predicate, [&](ColumnId column) {
+        onlyMade = onlyMade && std::ranges::count(made, column, &Attribute::id) > 0;
+    });
+    return onlyMade ? std::optional(consumers[0]) : std::nullopt;
 }
 
 const char* kindName(Stage::Kind kind) {
@@ -156,15 +182,8 @@ const char* kindName(Stage::Kind kind) {
 std::string aliasOf(const PlanView& view, OperatorId source) {
     if (const auto* scan = view[source].as<TableScan>())
         return scan->subqueries + scan->alias;
-    if (view[source].as<Values>())
-        return "_dummy_table";
-    // The rows that a skew join set aside go by their input's position.
-    if (const auto* join = view[view.feedersOf(source)[0]].as<Join>())
-        for (const std::vector<TempId>& temps : join->setAside->temps)
-            if (const auto temp = std::ranges::find(temps, view[source].as<TempScan>()->temp);
-                temp != temps.end())
-                return std::to_string(temp - temps.begin());
-    return "$INTNAME";
+    const auto* temp = view[source].as<TempScan>();
+    return temp ? temp->alias : "_dummy_table";
 }
 
 } // namespace skep::explain

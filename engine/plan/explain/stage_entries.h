@@ -20,6 +20,7 @@ private:
     void addTree(Entry& parent, OperatorId id);
     void addConsumers(Entry& parent, OperatorId id);
     Entry lateralView(OperatorId id);
+    std::optional<OperatorId> filterOfGenerated(OperatorId id) const;
     bool isShown(OperatorId source) const;
 
     const PlanView& view_;

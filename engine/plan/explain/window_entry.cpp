@@ -1,3 +1,4 @@
+#include "expr/evaluator.h"
 #include "plan/explain/operator_entries.h"
 #include "types/spelling.h"
 
@@ -40,7 +41,12 @@ Entry functionEntry(const WindowCall& call, const std::string& alias, const Expr
                     const ColumnNamer& nameOf) {
     const bool ranks = isAmong(call.name, {"rank", "dense_rank", "percent_rank", "cume_dist"});
     const bool wholePartition = ranks || isAmong(call.name, {"row_number", "ntile", "lag", "lead"});
-    const Exprs& arguments = ranks ? order : call.aggregate ? call.aggregate->arguments : call.arguments;
+    Exprs arguments = ranks ? order : call.aggregate ? call.aggregate->arguments : call.arguments;
+    // The offset and the default of lag and lead show only where they say something.
+    for (const Value& usual : {Value{}, Value{int64_t{1}}})
+        if (arguments.size() == (isNull(usual) ? 3U : 2U) && isAmong(call.name, {"lag", "lead"}) &&
+            isConstant(*arguments.back()) && evaluateConstant(arguments.back()) == usual)
+            arguments.pop_back();
     const WindowFrame frame = wholePartition ? WindowFrame{} : call.frame;
     Entry entry{"window function definition"};
     entry.add("alias:", alias);

@@ -179,6 +179,7 @@ NodePtr writeDirectory(Binding& binding, const sql::InsertBranch& branch, Enviro
                            column.type == TypeKind::Void ? TypeKind::String : column.type});
     WriteTarget target;
     target.kind = WriteTarget::Kind::Directory;
+    target.local = std::get<sql::DirectoryTarget>(branch.target).local;
     target.table =
         std::make_shared<Table>(defineDirectory(std::get<sql::DirectoryTarget>(branch.target), columns));
     target.overwrite = true;

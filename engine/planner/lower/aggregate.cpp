@@ -176,7 +176,10 @@ void AggregatePlanner::gather() {
                              : "The hash of the GROUP BY keys brings each group to one reducer.";
     if (hasDistinct())
         reason += " DISTINCT columns are sorted on, but have no say in which reducer gets a row.";
-    shuffle(state_.keys.size(), std::move(reason));
+    // After hive.groupby.skewindata's first job, the id of a grouping set has no say either.
+    const bool withoutId =
+        hasSets() && state_.keys.size() > 1 && graph_.settings.flag("hive.groupby.skewindata");
+    shuffle(state_.keys.size() - (withoutId ? 1 : 0), std::move(reason));
     last_->reducers = state_.keys.empty() ? 1 : 0;
 }
 

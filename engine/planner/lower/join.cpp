@@ -27,7 +27,7 @@ public:
 
 private:
     Node& filtered(Node& input, size_t index, const Exprs& keys);
-    Node& deduplicated(Node& input, const Exprs& keys, const Join::Step& step);
+    Node& deduplicated(Node& input, size_t index);
     Node& shuffled(Node& input, size_t index);
     Attributes outputsOf(const Nodes& inputs) const;
     Exprs takeResidualsOfInnerJoin();
@@ -56,15 +56,17 @@ Node& JoinPlanner::filtered(Node& input, size_t index, const Exprs& keys) {
 }
 
 /// A semi join only asks whether a match exists, so repeats on its right side need not travel.
-Node& JoinPlanner::deduplicated(Node& input, const Exprs& keys, const Join::Step& step) {
-    ColumnSet used;
-    const auto use = [&](ColumnId id) { used.insert(id); };
-    for (const ExprPtr& key : keys)
-        forEachColumn(*key, use);
-    if (step.residual)
-        forEachColumn(*step.residual, use);
-    Attributes columns = input.outputs;
-    std::erase_if(columns, [&](const Attribute& column) { return !used.contains(column.id); });
+Node& JoinPlanner::deduplicated(Node& input, size_t index) {
+    Exprs tests = group_.inputs[index].keys;
+    std::ranges::copy(group_.inputs[index].filters, std::back_inserter(tests));
+    std::ranges::copy(conjunctsOf(join_.steps[index - 1].residual), std::back_inserter(tests));
+    Attributes columns;
+    for (const ExprPtr& test : tests)
+        forEachColumn(*test, [&](ColumnId id) {
+            const auto column = std::ranges::find(input.outputs, id, &Attribute::id);
+            if (column != input.outputs.end() && std::ranges::count(columns, id, &Attribute::id) == 0)
+                columns.push_back(*column);
+        });
     if (columns.empty())
         return input;
     columns = namedByPosition(std::move(columns));
@@ -82,7 +84,7 @@ Node& JoinPlanner::shuffled(Node& input, size_t index) {
     }
     Node* node = &filtered(input, index, keys);
     if (index > 0 && join_.steps[index - 1].kind == JoinKind::Semi)
-        node = &deduplicated(*node, keys, join_.steps[index - 1]);
+        node = &deduplicated(*node, index);
 
     Shuffle shuffle{.partitionBy = keys};
     for (const ExprPtr& key : keys)
@@ -149,11 +151,10 @@ Node& JoinPlanner::plan(const Nodes& inputs) {
     if (inputs.size() > 2)
         reason =
             fmt::format("{} inputs join on the same key, so they share one job. {}", inputs.size(), reason);
-    if (group_.joins[0]->as<logical::Join>()->reordered)
-        reason += " The order of these joins is Skep's own choice, under hive.cbo.enable.";
 
     Node& node = graph_.add(join_, shuffles, outputsOf(inputs), span_, std::move(reason));
     node.hintedStream = hintedStream();
+    node.reordered = group_.joins[0]->as<logical::Join>()->reordered;
     if (residuals.empty())
         return node;
     return graph_.addOver(node, Filter{allOf(residuals)}, residuals[0]->span,

@@ -54,7 +54,9 @@ public:
 
     /// Adds the join if its left keys are those of an input.
     bool merge(const Link& link) {
-        if (link.keys.empty() || link.keys.size() != group.keyTypes.size() || !canEvaluate(link))
+        // Cartesian products share their one reducer.
+        if ((link.keys.empty() && (link.kind != JoinKind::Inner || group.steps[0].kind != JoinKind::Inner)) ||
+            link.keys.size() != group.keyTypes.size() || !canEvaluate(link))
             return false;
         for (size_t partner = 0; partner < group.inputs.size(); ++partner) {
             if (std::optional<Exprs> keys = keysAgainst(partner, link)) {

@@ -17,6 +17,16 @@ Node& addSorting(Node& input, Shuffle shuffle, int reducers, Span span, std::str
                      "Puts each row together again from the shuffle's keys and values.");
 }
 
+/// With fewer reducers allowed than there are buckets, each reducer writes equally many.
+int bucketWriters(int buckets, const Settings& settings) {
+    const int64_t wanted = settings.integer("mapreduce.job.reduces");
+    int64_t writers =
+        std::min<int64_t>(buckets, wanted > 0 ? wanted : settings.integer("hive.exec.reducers.max"));
+    while (buckets % writers != 0)
+        --writers;
+    return static_cast<int>(writers);
+}
+
 /// The sort of the query block that a LIMIT ends, if there is one.
 const logical::Sort* sortBelow(const logical::Node& limit) {
     const logical::Node& below = *limit.inputs[0];
@@ -113,9 +123,12 @@ Node& lowerBuckets(const Table& table, Node& input, Span span, Graph& graph) {
         shuffle.partitionBy.push_back(column(name));
     for (const Bucketing::SortColumn& key : bucketing.sortedBy)
         shuffle.keys.push_back({column(key.name), key.ascending, key.ascending});
-    Node& arrived = addSorting(
-        input, std::move(shuffle), bucketing.buckets, span,
-        fmt::format("{} has {} buckets, and one reducer writes each.", table.name, bucketing.buckets), graph);
+    const int writers = bucketWriters(bucketing.buckets, graph.settings);
+    Node& arrived =
+        addSorting(input, std::move(shuffle), writers, span,
+                   fmt::format("{} has {} buckets, and each of {} reducers writes {}.", table.name,
+                               bucketing.buckets, writers, bucketing.buckets / writers),
+                   graph);
     arrived.input().writesBuckets = true;
     return arrived;
 }

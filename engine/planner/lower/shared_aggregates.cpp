@@ -14,9 +14,26 @@ struct Branch {
     const logical::Node* node;
     const logical::Aggregate* aggregate;
     ExprPtr where;
+    Exprs distinct; // the arguments of its DISTINCT aggregates
 };
 
 bool isSettled(const ExprPtr& expr) { return isDeterministic(*expr); }
+
+bool areSame(const ExprPtr& a, const ExprPtr& b) { return sameExpr(*a, *b); }
+
+/// Nothing if they are not the same for all DISTINCT aggregates.
+std::optional<Exprs> distinctArguments(const logical::Aggregate& aggregate) {
+    Exprs arguments;
+    for (const AggregateCall& call : aggregate.aggregates) {
+        if (!call.distinct)
+            continue;
+        if (!std::ranges::all_of(call.arguments, isSettled) ||
+            (!arguments.empty() && !std::ranges::equal(arguments, call.arguments, areSame)))
+            return std::nullopt;
+        arguments = call.arguments;
+    }
+    return arguments;
+}
 
 /// The aggregate that reads the shared rows, if the branch has a plain one.
 std::optional<Branch> branchOf(const logical::Node& root) {
@@ -27,17 +44,17 @@ std::optional<Branch> branchOf(const logical::Node& root) {
         if (!aggregate || !(filter ? *below.inputs[0] : below).as<logical::SharedRows>())
             continue;
         const ExprPtr where = filter ? filter->predicate : booleanLiteral(true);
-        if (!aggregate->keys.empty() && aggregate->setIds.empty() && isSettled(where) &&
-            std::ranges::all_of(aggregate->keys, isSettled) &&
-            std::ranges::none_of(aggregate->aggregates, &AggregateCall::distinct))
-            return Branch{node, aggregate, where};
+        const std::optional<Exprs> distinct = distinctArguments(*aggregate);
+        if (aggregate->setIds.empty() && isSettled(where) &&
+            std::ranges::all_of(aggregate->keys, isSettled) && distinct)
+            return Branch{node, aggregate, where, *distinct};
     }
     return std::nullopt;
 }
 
 bool haveSameKeys(const Branch& a, const Branch& b) {
-    return std::ranges::is_permutation(a.aggregate->keys, b.aggregate->keys,
-                                       [](const ExprPtr& x, const ExprPtr& y) { return sameExpr(*x, *y); });
+    return std::ranges::is_permutation(a.aggregate->keys, b.aggregate->keys, areSame) &&
+           std::ranges::equal(a.distinct, b.distinct, areSame);
 }
 
 Node& filtered(Node& input, const ExprPtr& predicate, Span span, const char* reason, Graph& graph) {
@@ -54,17 +71,25 @@ void lowerTogether(const std::vector<Branch>& branches, Node& shared, Graph& gra
     Node& rows =
         filtered(shared, connect("or", wanted), span, "Keeps the rows that some branch wants.", graph);
 
+    Exprs sorted = keys;
+    for (const ExprPtr& argument : branches[0].distinct)
+        addOnce(sorted, argument);
     Shuffle shuffle{.partitionBy = keys};
-    for (const ExprPtr& key : keys)
+    for (const ExprPtr& key : sorted)
         shuffle.keys.push_back({key});
     Node& sent = addShuffle(rows, std::move(shuffle), KeyNames::Grouping, span,
                             "hive.multigroupby.singlereducer is on: branches with the same keys share this "
                             "shuffle, at the cost of map-side aggregation.",
                             graph);
+    sent.reducers = keys.empty() ? 1 : 0;
     for (const Branch& branch : branches) {
         GroupBy group{.mode = GroupBy::Mode::Complete, .aggregates = branch.aggregate->aggregates};
         for (const ExprPtr& key : branch.aggregate->keys)
             group.keys.push_back(columnRef(sent.outputs[indexOf(keys, key)]));
+        for (AggregateCall& call : group.aggregates)
+            for (ExprPtr& argument : call.arguments)
+                if (call.distinct)
+                    argument = columnRef(sent.outputs[indexOf(sorted, argument)]);
         Node& input =
             filtered(sent, branch.where, branch.where->span, "Keeps the rows of this branch.", graph);
         lowered[branch.node] =

@@ -99,7 +99,12 @@ void learnFromFilter(const ExprPtr& predicate, Definitions& constants) {
     }
 }
 
-bool feedsOuterJoin(const Node& node) { return node.feeds<Join>() && hasOuterStep(*node.feeds<Join>()); }
+/// Whether an outer join may put NULLs in place of this node's columns.
+bool feedsOuterJoin(const Node& node) {
+    const Join* join = node.feeds<Join>();
+    const Nodes* inputs = join ? &node.consumers[0]->inputs : nullptr;
+    return join && paddedInputs(join->steps)[std::ranges::find(*inputs, &node) - inputs->begin()];
+}
 
 bool keepsColumnsAsWritten(const Node& node) {
     const auto* generate = node.as<Generate>();

@@ -77,7 +77,10 @@ ExprPtr overKeysOf(const Shuffle& other, const Shuffle& own, const ExprPtr& term
         onlyKeys = onlyKeys && !isColumn(part);
         return nullptr;
     });
-    return onlyKeys && isDeterministic(*copy) && isDeterministic(*term) ? copy : nullptr;
+    // Along a chain of joins on computed keys, a copy would grow at each one.
+    constexpr int deepestCopy = 8;
+    const bool small = depthOf(copy) <= std::max(depthOf(term), deepestCopy);
+    return onlyKeys && small && isDeterministic(*copy) && isDeterministic(*term) ? copy : nullptr;
 }
 
 void copyToFollowers(const Node& join, size_t from, const Terms& terms, std::vector<Terms>& copies) {
@@ -95,6 +98,19 @@ Terms filtersBefore(const Node& shuffle) {
         std::ranges::copy_if(termsOf(*node), std::back_inserter(terms),
                              [](const Term& term) { return !term.expr->isCall("isnotnull"); });
     return terms;
+}
+
+/// Puts terms at the head of the filters before a shuffle, where Hive has them; false if there are none.
+bool putFirst(const Node& shuffle, Terms terms) {
+    Node* first = nullptr;
+    for (Node* node = &shuffle.input(); node->as<Filter>() && node->consumers.size() == 1;
+         node = &node->input())
+        first = node;
+    if (!first || terms.empty() || !isDeterministic(*first->as<Filter>()->predicate))
+        return false;
+    std::ranges::copy(termsOf(*first), std::back_inserter(terms));
+    first->detail = Filter{predicateOf(terms)};
+    return true;
 }
 
 /// The columns about which a filter may be asked before the operator just as well as after it; nothing if no
@@ -120,9 +136,13 @@ bool passesAggregation(const Node& top, ExprPtr term) {
         const Definitions keys = definitionsOf(*node);
         if (!readsColumns(term) || !isDefinedBy(term, keys))
             return false;
+        bool computed = false; // Hive moves no filter past a shuffle that computes what it tests
+        forEachColumn(*term,
+                      [&](ColumnId id) { computed = computed || keys.at(id)->kind == Expr::Kind::Call; });
+        if (computed && node->as<Shuffle>())
+            return false;
         term = substitute(term, keys);
-        const auto* group = node->as<GroupBy>();
-        if (group ? !group->merges : !node->input().as<GroupBy>())
+        if (node->as<GroupBy>() ? !node->input().as<Shuffle>() : !node->input().as<GroupBy>())
             return true;
     }
 }
@@ -203,7 +223,8 @@ private:
     /// Terms go past the join's shuffles at once, to where a key is an expression over the input.
     Terms throughJoin(Node& node, Terms terms) {
         const std::vector<bool> padded = paddedInputs(node.as<Join>()->steps);
-        std::vector<Terms> moving(node.inputs.size()), copies(node.inputs.size());
+        std::vector<Terms> moving(node.inputs.size()), copies(node.inputs.size()),
+            copiesOfOn(node.inputs.size());
         for (size_t i = 0; i < node.inputs.size(); ++i) {
             if (!padded[i] && !terms.empty()) {
                 const ColumnSet columns = idsOf(node.inputs[i]->input().outputs);
@@ -212,10 +233,12 @@ private:
                 moving[i].assign(own.begin(), own.end());
                 terms.erase(own.begin(), own.end());
             }
-            copyToFollowers(node, i, filtersBefore(*node.inputs[i]), copies);
+            copyToFollowers(node, i, filtersBefore(*node.inputs[i]), copiesOfOn);
             copyToFollowers(node, i, moving[i], copies);
         }
         for (size_t i = 0; i < node.inputs.size(); ++i) {
+            if (!putFirst(*node.inputs[i], copiesOfOn[i]))
+                moving[i].insert(moving[i].begin(), copiesOfOn[i].begin(), copiesOfOn[i].end());
             moving[i].insert(moving[i].end(), copies[i].begin(), copies[i].end());
             send(node.inputs[i]->input(), *node.inputs[i], std::move(moving[i]));
         }

@@ -100,6 +100,10 @@ void followHint(Node& node, int streamed, Graph& graph) {
 void mergeSortedBuckets(Node& node, Graph& graph) {
     if (!graph.settings.flag("hive.auto.convert.sortmerge.join") || layoutOf(node) != Layout::Sorted)
         return;
+    if (!graph.settings.flag("hive.optimize.bucketmapjoin.sortedmerge")) {
+        node.reason += " A sort-merge join would need hive.optimize.bucketmapjoin.sortedmerge too.";
+        return;
+    }
     const std::vector<int> streamable = streamableInputs(*node.as<Join>());
     const auto largest = std::ranges::max_element(streamable, {}, [&](int input) {
         const TableScan& scan = *scanOf(*node.inputs[input]);

@@ -26,19 +26,6 @@ ExprPtr predicateAbove(const Node& scan) {
     return connect("or", wanted);
 }
 
-void listFiles(TableScan& scan, std::vector<Partition> partitions, const CatalogView& catalog) {
-    for (Partition& partition : partitions) {
-        std::vector<DataFile> files = catalog.files(*scan.table, partition);
-        scan.parts.push_back({std::move(partition), std::move(files)});
-    }
-    scan.rows = 0;
-    for (size_t i = 0; i < scan.parts.size() && scan.rows; ++i) {
-        const std::optional<uint64_t> rows =
-            catalog.rowCount(*scan.table, scan.parts[i].partition, scan.parts[i].files);
-        scan.rows = rows ? std::optional(*scan.rows + *rows) : std::nullopt;
-    }
-}
-
 void pruneScan(Node& node, Graph& graph) {
     TableScan& scan = *node.as<TableScan>();
     const Table& table = *scan.table;
@@ -75,6 +62,19 @@ void pruneScan(Node& node, Graph& graph) {
 }
 
 } // namespace
+
+void listFiles(TableScan& scan, std::vector<Partition> partitions, const CatalogView& catalog) {
+    for (Partition& partition : partitions) {
+        std::vector<DataFile> files = catalog.files(*scan.table, partition);
+        scan.parts.push_back({std::move(partition), std::move(files)});
+    }
+    scan.rows = 0;
+    for (size_t i = 0; i < scan.parts.size() && scan.rows; ++i) {
+        const std::optional<uint64_t> rows =
+            catalog.rowCount(*scan.table, scan.parts[i].partition, scan.parts[i].files);
+        scan.rows = rows ? std::optional(*scan.rows + *rows) : std::nullopt;
+    }
+}
 
 PartitionFilter::PartitionFilter(const Table& table, const Attributes& outputs,
                                  const std::vector<ScanColumn>& columns)

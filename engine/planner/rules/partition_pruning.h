@@ -30,4 +30,7 @@ private:
     ColumnSet ids_;
 };
 
+/// Gives the scan these partitions, with their files and their count of rows.
+void listFiles(TableScan& scan, std::vector<Partition> partitions, const CatalogView& catalog);
+
 } // namespace skep::planning

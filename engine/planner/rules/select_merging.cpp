@@ -10,13 +10,6 @@
 namespace skep::planning {
 namespace {
 
-int depthOf(const ExprPtr& expr) {
-    int deepest = 0;
-    for (const ExprPtr& argument : expr->arguments)
-        deepest = std::max(deepest, depthOf(argument));
-    return deepest + 1;
-}
-
 /// Not if something would be computed twice, or nest deeper than the user may.
 bool canInline(const Definitions& below, const Exprs& above) {
     ColumnSet used;
@@ -45,8 +38,9 @@ void absorbSelectBelow(Node& node) {
 
 bool changesNothing(const Node& node) {
     const Node& input = node.input();
-    if (input.inputs.empty() || input.outputs.size() != node.outputs.size())
-        return false; // to Hive a scan puts out all columns of its table
+    // To Hive a scan puts out all columns of its table, and a window its results first.
+    if (input.inputs.empty() || input.as<Window>() || input.outputs.size() != node.outputs.size())
+        return false;
     for (size_t i = 0; i < node.outputs.size(); ++i) {
         const ExprPtr& expr = node.as<Select>()->exprs[i];
         const Attribute &in = input.outputs[i], &out = node.outputs[i];

@@ -29,11 +29,26 @@ bool sharePrefix(const Exprs& a, const Exprs& b) {
                       [](const ExprPtr& x, const ExprPtr& y) { return !isLiteral(x) && sameExpr(*x, *y); });
 }
 
-bool shareOrder(const std::vector<SortKey>& a, const std::vector<SortKey>& b) {
-    const auto common = std::min(std::ssize(a), std::ssize(b));
-    return std::equal(a.begin(), a.begin() + common, b.begin(), [](const SortKey& x, const SortKey& y) {
-        return x.ascending == y.ascending && x.nullsFirst == y.nullsFirst;
-    });
+/// A join's reducers put out their rows in the order of its keys. Hive relies on that only where no setting
+/// could move the join out of them.
+bool followsJoinOnSameKeys(Node& later, const Settings& settings) {
+    const Node& join = pastSelectsAndFilters(startOfAggregation(later).input());
+    const Shuffle& shuffle = *later.as<Shuffle>();
+    if (!join.as<Join>() || join.as<Join>()->method != Join::Method::Shuffle || join.consumers.size() > 1 ||
+        later.reducers > 0 || !std::ranges::all_of(shuffle.keys, &SortKey::ascending) ||
+        !std::ranges::all_of(shuffle.keys, &SortKey::nullsFirst) || settings.flag("hive.auto.convert.join") ||
+        settings.flag("hive.auto.convert.join.noconditionaltask") || settings.flag("hive.optimize.skewjoin"))
+        return false;
+    const std::optional<Exprs> keys = traceBack(exprsOf(shuffle.keys), later.input(), join);
+    const std::optional<Exprs> partitionBy = traceBack(shuffle.partitionBy, later.input(), join);
+    const std::vector<bool> padded = paddedInputs(join.as<Join>()->steps);
+    for (size_t i = 0; keys && partitionBy && i < padded.size(); ++i) {
+        const Exprs& own = join.as<Join>()->keys[i];
+        if (!padded[i] && keys->size() == own.size() && partitionBy->size() == own.size() &&
+            sharePrefix(*keys, own) && sharePrefix(*partitionBy, own))
+            return true;
+    }
+    return false;
 }
 
 /// Changes `earlier` so that it does the work of `later` too, if it can.
@@ -47,10 +62,12 @@ bool absorb(Node& earlier, const Node& later, Graph& graph) {
     const std::optional<Exprs> keys = traceBack(exprsOf(second.keys), later.input(), earlier.input());
     const std::optional<Exprs> partitionBy = traceBack(second.partitionBy, later.input(), earlier.input());
     if (!keys || !partitionBy || !sharePrefix(*keys, exprsOf(first.keys)) ||
-        !shareOrder(first.keys, second.keys) || !sharePrefix(*partitionBy, first.partitionBy) ||
+        !sharePrefix(*partitionBy, first.partitionBy) ||
         (keys->size() > first.keys.size() && earlier.feeds<GroupBy>()))
         return false;
 
+    for (size_t i = 0; i < std::min(first.keys.size(), keys->size()); ++i)
+        first.keys[i] = {first.keys[i].expr, second.keys[i].ascending, second.keys[i].nullsFirst};
     for (size_t i = first.keys.size(); i < keys->size(); ++i) {
         first.keys.push_back({(*keys)[i], second.keys[i].ascending, second.keys[i].nullsFirst});
         earlier.outputs.insert(
@@ -72,7 +89,7 @@ void narrowSpreadingShuffle(Node& later) {
         return;
     Node& earlier = later.input().input();
     Exprs& partitionBy = earlier.as<Shuffle>()->partitionBy;
-    if (partitionBy.size() <= partial->keys.size() || std::ranges::any_of(partial->keys, isLiteral))
+    if (partitionBy.size() <= partial->keys.size())
         return;
     partitionBy.resize(partial->keys.size());
     earlier.reason = "hive.groupby.skewindata would spread the rows by the DISTINCT columns too, but "
@@ -91,11 +108,15 @@ void deduplicate(Node& later, Graph& graph) {
     const GroupBy* group = later.feeds<GroupBy>();
     if (group && group->mode == Mode::Final)
         narrowSpreadingShuffle(later);
-    Node* earlier = mayGo(later) ? shuffleBefore(startOfAggregation(later).input()) : nullptr;
-    if (!earlier || !absorb(*earlier, later, graph))
+    if (!mayGo(later))
         return;
-    earlier->reason += " hive.optimize.reducededuplication made it serve the next shuffle too, whose keys it "
-                       "starts with, so only those pick the reducer.";
+    if (Node* earlier = shuffleBefore(startOfAggregation(later).input());
+        earlier && absorb(*earlier, later, graph))
+        earlier->reason +=
+            " hive.optimize.reducededuplication made it serve the next shuffle too, whose keys it "
+            "starts with, so only those pick the reducer.";
+    else if (!followsJoinOnSameKeys(later, graph.settings))
+        return;
     if (group) {
         groupInOneStep(*later.consumers[0], Mode::Complete,
                        "The rows come grouped from the shuffle before, so hive.optimize.reducededuplication "
@@ -112,9 +133,11 @@ void deduplicate(Node& later, Graph& graph) {
 void deduplicateShuffles(Graph& graph) {
     if (!graph.settings.flag("hive.optimize.reducededuplication"))
         return;
-    for (Node* node : graph.inOrder())
-        if (node->as<Shuffle>())
-            deduplicate(*node, graph);
+    // The last goes first, so that a run of shuffles can fold into its first.
+    const Nodes order = graph.inOrder();
+    for (auto node = order.rbegin(); node != order.rend(); ++node)
+        if ((*node)->as<Shuffle>())
+            deduplicate(**node, graph);
 }
 
 } // namespace skep::planning

@@ -15,9 +15,8 @@ namespace {
 
 bool groupsLieTogether(const TableScan& scan, const std::vector<std::string>& keys) {
     const Bucketing& bucketing = scan.table->bucketing;
-    // Only a count of rows shows that the files were written as buckets, and not just put there.
-    if (scan.parts.size() != 1 || !scan.rows || !hasWholeBuckets(scan) ||
-        keys.size() > bucketing.sortedBy.size())
+
+    if (scan.parts.size() != 1 || !wasWrittenInBuckets(scan) || keys.size() > bucketing.sortedBy.size())
         return false;
     return std::ranges::equal(keys, std::span(bucketing.sortedBy).first(keys.size()), {}, {},
                               &Bucketing::SortColumn::name) &&

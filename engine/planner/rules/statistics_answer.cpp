@@ -23,7 +23,10 @@ bool countsRows(const AggregateCall& aggregate) {
 void answerFromStatistics(Graph& graph) {
     if (!graph.writes.empty() || !graph.settings.flag("hive.compute.query.using.stats"))
         return;
-    Node& last = pastSelects(graph.sinks[0]->input());
+    Node& top = graph.sinks[0]->input();
+    if (top.as<Select>() && std::ranges::count(top.as<Select>()->exprs, Expr::Kind::Call, &Expr::kind) > 0)
+        return;
+    Node& last = pastSelects(top);
     const auto* merging = last.as<GroupBy>();
     if (!merging || !merging->merges || !merging->keys.empty())
         return;

@@ -139,6 +139,8 @@ private:
                                    [&](const Node* input) { return operatorIds_.at(input); });
             operatorIds_[node] = stage.operators.emplace_back(static_cast<OperatorId>(plan.operators.size()));
             stage.reducers = std::max(stage.reducers, node->reducers);
+            if (node->reordered)
+                node->reason += " The order of these joins is Skep's own choice, under hive.cbo.enable.";
             plan.operators.push_back({std::move(node->detail), std::move(inputs), std::move(node->outputs),
                                       node->span, std::move(node->reason)});
         }

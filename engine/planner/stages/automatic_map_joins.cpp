@@ -32,6 +32,7 @@ struct Size {
 
 struct Candidate {
     int streamed = 0;
+    Size own;
     Size others;
 };
 
@@ -48,6 +49,8 @@ std::vector<Candidate> candidatesOf(const Node& join) {
             if (i != streamed) {
                 possible = canFillHashTable(*join.inputs[i]);
                 candidate.others.add(*join.inputs[i]);
+            } else {
+                candidate.own.add(*join.inputs[i]);
             }
         }
         if (possible)
@@ -91,8 +94,11 @@ public:
             settle(job, join, *best);
             return;
         }
-        std::erase_if(candidates,
-                      [&](const Candidate& candidate) { return !candidate.others.isWithin(runTimeLimit_); });
+        // Hive rules out only a candidate whose own size it knows.
+        std::erase_if(candidates, [&](const Candidate& candidate) {
+            return candidate.own.temps.empty() && candidate.own.bytes > 0 &&
+                   !candidate.others.isWithin(runTimeLimit_);
+        });
         if (candidates.empty())
             join.reason += fmt::format(" It is no map join because the smaller inputs' {} bytes exceed "
                                        "hive.mapjoin.smalltable.filesize ({}).",
@@ -111,7 +117,8 @@ private:
             jobs_.graph);
         job.number = jobs_.nextNumber++;
         jobs_.moveToEnd(job);
-        mergeIntoNext(job);
+        if (!join.as<Join>()->setAside)
+            mergeIntoNext(job);
     }
 
     /// A job that is left with mappers only becomes the start of the next one's, if all hash tables fit at

@@ -77,6 +77,8 @@ private:
             Node* node = next.back();
             next.pop_back();
             if (jobOf_.emplace(node, job).second) {
+                if (node->as<Shuffle>())
+                    withReducers_.insert(job);
                 next.insert(next.end(), node->inputs.begin(), node->inputs.end());
                 next.insert(next.end(), node->consumers.begin(), node->consumers.end());
             }
@@ -93,6 +95,10 @@ private:
             if (!jobOf_.contains(node))
                 startJob(*node);
             Job& job = *jobOf_[node];
+            if (auto* scan = node->as<TempScan>()) {
+                const size_t earlier = tempsReadBy(job.sources).size();
+                scan->alias = "$INTNAME" + (earlier > 0 ? std::to_string(earlier) : "");
+            }
             if (node->inputs.empty())
                 job.sources.push_back(node);
             if (node->as<Union>() && &job == jobOf_[&source] && !tempsReadBy(node->inputs).empty())
@@ -101,7 +107,7 @@ private:
             if (sink && sink->target == FileSink::Target::Temp)
                 next.push_back(scans_[sink->index]);
             else if (sink && sink->target == FileSink::Target::Write)
-                addWriteStages(*moves_[sink->index], *node, jobs_);
+                addWriteStages(*moves_[sink->index], withReducers_.contains(&job), jobs_);
             next.insert(next.end(), node->consumers.rbegin(), node->consumers.rend());
         }
     }
@@ -124,6 +130,7 @@ private:
     Nodes scans_; // by TempId
     std::vector<Job*> moves_;
     std::unordered_map<const Node*, Job*> jobOf_;
+    std::unordered_set<const Job*> withReducers_;
     std::unordered_set<const Node*> visited_;
 };
 

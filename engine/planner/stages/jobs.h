@@ -62,11 +62,11 @@ std::vector<TempId> tempsReadBy(const Nodes& nodes);
 
 // The steps, in their order.
 void cutIntoJobs(Jobs& jobs);
-void convertToMapJoins(Jobs& jobs);
 void setSkewedKeysAside(Jobs& jobs);
+void convertToMapJoins(Jobs& jobs);
 void assemble(Jobs& jobs, Plan& plan);
 
-/// Adds the stages that follow the sink of a write; `move` is the one that moves its files into place.
-void addWriteStages(Job& move, Node& sink, Jobs& jobs);
+/// Adds the stages that follow a write; `move` is the one that moves its files into place.
+void addWriteStages(Job& move, bool hasReducers, Jobs& jobs);
 
 } // namespace skep::planning

@@ -12,9 +12,11 @@ namespace skep::planning {
 namespace {
 
 bool canSetAside(const Join& join) {
-    return !join.nullSafe.empty() && std::ranges::all_of(join.steps, [](const Join::Step& step) {
-        return step.kind == JoinKind::Inner;
-    });
+    const std::vector<int> streamable = streamableInputs(join);
+    for (int input = 0; input <= std::ssize(join.steps); ++input)
+        if (input != join.streamed && std::ranges::count(streamable, input) == 0)
+            return false;
+    return !join.nullSafe.empty() && !hasOuterStep(join);
 }
 
 /// Copies `node` and all that follows it, and gives the copy of `node`.
@@ -35,7 +37,8 @@ Job::Branch finishHotKeys(const Node& join, int hot, Jobs& jobs) {
             if (column.name.starts_with("KEY."))
                 column.name.erase(0, 4);
         const TempId temp = branch.temps.emplace_back(jobs.nextTemp++);
-        job.sources.push_back(&jobs.graph.add(TempScan{temp}, {}, std::move(columns), join.span,
+        job.sources.push_back(&jobs.graph.add(TempScan{temp, std::to_string(job.sources.size())}, {},
+                                              std::move(columns), join.span,
                                               "Reads the rows of the hot keys that the reducers set aside."));
     }
     Node& mapJoin = copyOnwards(join, job.sources, jobs.graph);

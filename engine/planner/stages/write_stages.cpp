@@ -1,18 +1,13 @@
 #include "planner/stages/jobs.h"
 
-#include <algorithm>
-
 // After a write Hive may merge small files, then moves the files into place and records their statistics.
 
 namespace skep::planning {
 namespace {
 
-bool mergesFiles(const WriteTarget& target, Node& sink, const Settings& settings) {
-    if (target.table->bucketing.buckets > 0 || target.local)
-        return false;
-    const bool byReducers =
-        std::ranges::any_of(upstreamOf({&sink}), [](const Node* node) { return node->as<Shuffle>(); });
-    return settings.flag(byReducers ? "hive.merge.mapredfiles" : "hive.merge.mapfiles");
+bool mergesFiles(const WriteTarget& target, bool hasReducers, const Settings& settings) {
+    return target.table->bucketing.buckets == 0 && !target.local &&
+           settings.flag(hasReducers ? "hive.merge.mapredfiles" : "hive.merge.mapfiles");
 }
 
 /// Three ways: the files are large enough, all are merged, or those of some partitions are.
@@ -36,14 +31,14 @@ void addMergeStages(Job& move, Jobs& jobs) {
 
 } // namespace
 
-void addWriteStages(Job& move, Node& sink, Jobs& jobs) {
+void addWriteStages(Job& move, bool hasReducers, Jobs& jobs) {
     WriteTarget& target = jobs.graph.writes[*move.write];
     if (target.kind != WriteTarget::Kind::Directory && jobs.graph.settings.flag("hive.stats.autogather")) {
         Job& stats = jobs.add(Stage::Kind::Stats);
         stats.write = move.write;
         stats.after = {&move};
     }
-    target.mergeSmallFiles = mergesFiles(target, sink, jobs.graph.settings);
+    target.mergeSmallFiles = mergesFiles(target, hasReducers, jobs.graph.settings);
     if (target.mergeSmallFiles)
         addMergeStages(move, jobs);
 }
