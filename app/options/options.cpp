@@ -74,6 +74,7 @@ void describeImport(CLI::App& app, ImportOptions& import) {
              addChoice(app, "--date-order", import.dateOrder,
                        {{"dmy", DateOrder::DayFirst}, {"mdy", DateOrder::MonthFirst}},
                        "How to read 01/02/2024"),
+             app.add_flag("--keep-total", import.keepsTotal, "A last row that starts with Total is data"),
              app.add_option("--encoding", import.encoding, "The files' encoding, if it is not UTF-8")
                  ->type_name("NAME"),
          })

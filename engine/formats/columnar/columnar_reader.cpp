@@ -14,11 +14,12 @@ template <class Action>
 auto guarded(Action action) {
     try {
         return action();
-    } catch (const Error&) {
-        throw;
     } catch (const Damage&) {
         throw;
     } catch (const std::exception& failure) {
+        if (const auto* error = dynamic_cast<const Error*>(&failure);
+            error && error->kind == Error::Kind::Execution)
+            throw;
         throw Damage(fmt::format("it is damaged ({})", std::string_view(failure.what()).substr(0, 200)));
     }
 }

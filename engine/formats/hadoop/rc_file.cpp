@@ -249,6 +249,9 @@ std::unique_ptr<Reader> makeRcFileReader(const ReadRequest& request) {
 
 std::unique_ptr<Writer> makeRcFileWriter(const StorageFormat& format, const Schema& schema,
                                          const std::string& path, const Codec* codec) {
+    if (codec == findCodec("bzip2"))
+        throw semanticError(
+            "Hive cannot read an RCFile that is compressed with bzip2. Choose another codec.");
     return std::make_unique<RcFileWriter>(format, schema, path, codec);
 }
 

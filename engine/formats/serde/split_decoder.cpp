@@ -3,6 +3,7 @@
 #include "formats/layout.h"
 #include "formats/serde/field_parser.h"
 #include "types/regex.h"
+#include "types/spelling.h"
 
 #include <fmt/core.h>
 
@@ -74,6 +75,13 @@ private:
     std::vector<std::vector<std::string_view>> texts_; // for each wanted column
 };
 
+/// RegexSerDe reads as Java does: any word but `true` is false, and a whole number has no fraction to drop.
+Item asJavaReads(Item group, const DataType& type) {
+    if (group && type.kind() == TypeKind::Boolean && !equalsIgnoringCase(*group, "true"))
+        return "false";
+    return group && type.isIntegral() && group->find('.') != std::string_view::npos ? std::nullopt : group;
+}
+
 } // namespace
 
 std::unique_ptr<RecordDecoder> makeSplitDecoder(const ReadRequest& request, Splitter splitter) {
@@ -111,10 +119,10 @@ Splitter makeRegexSplitter(const StorageFormat& format, const Schema& schema) {
         if (column.type.isNested())
             throw semanticError(fmt::format("RegexSerDe cannot read the column {} of type {}.", column.name,
                                             column.type.name()));
-    return [regex](std::string_view record, std::span<Item> fields, Arena& /*arena*/) mutable {
+    return [regex, schema](std::string_view record, std::span<Item> fields, Arena& /*arena*/) mutable {
         if (regex.find(record))
             for (size_t i = 0; i < fields.size(); ++i)
-                fields[i] = regex.group(i + 1);
+                fields[i] = asJavaReads(regex.group(i + 1), schema[i].type);
     };
 }
 

@@ -90,6 +90,7 @@ public:
     void write(const Batch& batch) override {
         vectors_->resize(batch.rows);
         vectors_->numElements = batch.rows;
+        std::fill_n(vectors_->notNull.data(), batch.rows, 1);
         for (size_t i = 0; i < batch.columns.size(); ++i)
             fill(*dynamic_cast<orc::StructVectorBatch&>(*vectors_).fields[i], batch[i]);
         writer_->add(*vectors_);
@@ -147,12 +148,12 @@ private:
     void fillUnions(orc::UnionVectorBatch& unions, NestedParts& parts) {
         std::vector<std::vector<uint32_t>> items(unions.children.size());
         for (size_t row = 0; row < parts.ends.size(); ++row) {
-            const size_t tag =
-                parts.nulls[row] ? 0 : parts.children.back().values<int64_t>()[parts.begin(row)];
+            if (parts.nulls[row]) // it would give the next rows the wrong values
+                throw std::invalid_argument("ORC's library cannot write a UNIONTYPE that is NULL");
+            const size_t tag = parts.children.back().values<int64_t>()[row];
             unions.tags[row] = tag;
             unions.offsets[row] = items[tag].size();
-            if (!parts.nulls[row])
-                items[tag].push_back(parts.begin(row));
+            items[tag].push_back(row);
         }
         for (size_t tag = 0; tag < items.size(); ++tag)
             fill(*unions.children[tag], parts.children[tag] = parts.children[tag].gather(items[tag]));

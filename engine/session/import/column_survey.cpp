@@ -115,7 +115,7 @@ std::optional<DateOrder> ColumnSurvey::provenDateOrder() const {
     return only ? std::optional(static_cast<DateOrder>(*only)) : std::nullopt;
 }
 
-void ColumnSurvey::settle(ImportColumn& column, const ImportOptions& assumed,
+void ColumnSurvey::settle(ImportColumn& column, const ImportOptions& assumed, bool semicolons,
                           std::vector<std::string>& notes) const {
     column.type = TypeKind::String;
     if (values_ == 0)
@@ -123,7 +123,10 @@ void ColumnSurvey::settle(ImportColumn& column, const ImportOptions& assumed,
     if (booleans_ == values_)
         column.type = TypeKind::Boolean;
     else if (betterReading(numbers_).others.count == 0)
-        settleNumbers(column, assumed.decimalMark);
+        settleNumbers(column,
+                      assumed.decimalMark || semicolons || twoWay_.first.find(',') != std::string::npos
+                          ? assumed.decimalMark
+                          : '.');
     else if (betterReading(times_).others.count == 0)
         settleTimes(column, assumed.dateOrder, notes);
     else

@@ -19,8 +19,10 @@ public:
     std::optional<DateOrder> provenDateOrder() const;
 
     /// Sets the column's type and spelling. `assumed` counts where the cells can be read in two ways; with
-    /// nothing there, that is an Error.
-    void settle(ImportColumn& column, const ImportOptions& assumed, std::vector<std::string>& notes) const;
+    /// nothing there, that is an Error. Yet a point marks decimals unless the cells stand between semicolons,
+    /// as spreadsheets put them where the decimal mark is a comma.
+    void settle(ImportColumn& column, const ImportOptions& assumed, bool semicolons,
+                std::vector<std::string>& notes) const;
 
 private:
     /// How many cells of some kind there are, and the first.

@@ -52,14 +52,12 @@ public:
             assumed.dateOrder = agreed(surveys_, &ColumnSurvey::provenDateOrder);
         if (!assumed.decimalMark)
             assumed.decimalMark = agreed(surveys_, &ColumnSurvey::provenDecimalMark);
-        // Where the decimal mark is a comma, spreadsheets put semicolons between cells.
-        if (!assumed.decimalMark && std::ranges::count(sheets_, ';', &Sheet::separator) == 0)
-            assumed.decimalMark = '.';
+        const bool semicolons = std::ranges::count(sheets_, ';', &Sheet::separator) > 0;
         for (size_t i = 0; i < surveys_.size(); ++i)
             if (named_[i] || !surveys_[i].isEmpty())
                 surveys_[i].settle(
                     plan_.columns.emplace_back(ImportColumn{.name = names_[i], .source = names_[i]}), assumed,
-                    plan_.notes);
+                    semicolons, plan_.notes);
         plan_.storage =
             needsEscapes_
                 ? R"(ROW FORMAT DELIMITED FIELDS TERMINATED BY '\001' ESCAPED BY '\\' STORED AS TEXTFILE)"

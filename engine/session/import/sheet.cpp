@@ -95,6 +95,7 @@ std::string RowPlace::text() const {
 Sheet::Sheet(DataFile file, const ImportOptions& options)
     : file_(std::move(file)),
       encoding_(options.encoding),
+      keepsTotal_(options.keepsTotal),
       separator_(options.separator ? *options.separator : findSeparator()) {
     if (const std::vector<Row> rows = firstRows(separator_); !rows.empty())
         findHeader(rows, options.headerRow);
@@ -221,14 +222,14 @@ void Sheet::forEachRow(const std::function<bool(Cells, RowPlace)>& visit) {
             if (!give(views, row->width, row->offset))
                 return false;
         }
-        if (!looksLikeFooter(cells))
+        if (keepsTotal_ || !looksLikeFooter(cells))
             return give(cells, width, offset);
         held = {{cells.begin(), cells.end()}, width, offset};
         return true;
     });
     if (held)
-        notes_.push_back(
-            fmt::format("Skipped {}, as a total or a footer.", RowPlace{this, held->offset}.text()));
+        notes_.push_back(fmt::format("Skipped {}, as a total. If it is data, use --keep-total.",
+                                     RowPlace{this, held->offset}.text()));
     if (shortRows > 0)
         notes_.push_back(fmt::format("{} row(s) end early, first in {}. Their last columns are NULL.",
                                      shortRows, firstShort.text()));

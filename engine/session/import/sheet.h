@@ -48,6 +48,7 @@ private:
 
     DataFile file_;
     std::string encoding_;
+    bool keepsTotal_;
     char separator_;
     size_t rowsBeforeData_ = 0;
     std::vector<std::string> names_;
