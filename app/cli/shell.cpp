@@ -4,7 +4,6 @@
 #include "cli/interrupt.h"
 #include "cli/line_editor.h"
 #include "sql/script.h"
-#include "types/spelling.h"
 
 #include <unistd.h>
 
@@ -15,10 +14,6 @@
 namespace skep {
 namespace {
 
-bool isFarewell(std::string_view statement) {
-    return equalsIgnoringCase(statement, "quit") || equalsIgnoringCase(statement, "exit");
-}
-
 class Shell {
 public:
     explicit Shell(Console& console) : console_(console) {}
@@ -27,20 +22,14 @@ public:
     void take(const std::string& line) {
         pending_ += line + '\n';
         const bool mayEnd = line.find(';') != std::string::npos || pending_.size() == line.size() + 1;
-        if (mayEnd && (sql::isComplete(pending_) || isFarewell(line)))
+        if (mayEnd && (sql::isComplete(pending_) || sql::isFarewell(line)))
             runPending();
     }
 
     void runPending() {
-        std::string script = std::exchange(pending_, {});
-        for (const Span statement : sql::splitScript(script)) {
-            ended_ =
-                isFarewell(std::string_view(script).substr(statement.begin, statement.end - statement.begin));
-            if (ended_) {
-                script.resize(statement.begin);
-                break;
-            }
-        }
+        const std::string script = std::exchange(pending_, {});
+        for (const Span place : sql::splitScript(script))
+            ended_ = ended_ || sql::isFarewell(script.substr(place.begin, place.end - place.begin));
         if (const int status = console_.run(script); status != 0)
             status_ = status;
         ended_ = ended_ || console_.outputClosed() || InterruptGuard::received() == SIGTERM;

@@ -88,9 +88,12 @@ std::optional<Failure> ScriptRunner::run(std::string_view script) const {
         return Failure{
             executionError(fmt::format("A script may be {} MB long at most.", sql::maxScriptSize >> 20))};
     for (const Span place : sql::splitScript(script)) {
+        const std::string_view written = script.substr(place.begin, place.end - place.begin);
+        if (sql::isFarewell(written))
+            break;
         SubstitutedText text;
         try {
-            text = session.variables.substitute(script.substr(place.begin, place.end - place.begin));
+            text = session.variables.substitute(written);
             runStatement(text, place);
         } catch (...) {
             Error error = currentError();

@@ -1,6 +1,7 @@
 #include "sql/script.h"
 
 #include "sql/lexer.h"
+#include "types/spelling.h"
 
 namespace skep::sql {
 namespace {
@@ -34,6 +35,10 @@ std::vector<Span> splitScript(std::string_view script) {
 bool isComplete(std::string_view script) {
     std::vector<Span> statements;
     return splitInto(statements, script).empty();
+}
+
+bool isFarewell(std::string_view statement) {
+    return equalsIgnoringCase(statement, "quit") || equalsIgnoringCase(statement, "exit");
 }
 
 Position positionOf(std::string_view script, size_t offset) {

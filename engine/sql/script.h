@@ -13,6 +13,9 @@ std::vector<Span> splitScript(std::string_view script);
 /// Whether the text ends in a semicolon that closes a statement, or holds no statement at all.
 bool isComplete(std::string_view script);
 
+/// `quit` or `exit`, which ends a script.
+bool isFarewell(std::string_view statement);
+
 /// Counted from 1; a column counts characters.
 struct Position {
     int line = 1;

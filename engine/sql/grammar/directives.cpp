@@ -1,3 +1,4 @@
+#include "sql/grammar/advice.h"
 #include "sql/grammar/characters.h"
 #include "sql/grammar/grammar.h"
 #include "types/spelling.h"
@@ -52,6 +53,24 @@ std::string withoutQuotes(const std::string& path) {
     return quoted ? path.substr(1, path.size() - 2) : path;
 }
 
+/// A value is any text, so a SET that lacks its semicolon would quietly swallow the next statement.
+void refuseRunOn(Words words) {
+    std::string before;
+    for (const Word& word : words) {
+        if (word.text.ends_with("；"))
+            refuseLookAlikes("；", word.span);
+        const size_t equals = before.find('=');
+        const std::string value = equals == std::string::npos ? "" : trimmed(before.substr(equals + 1));
+        if (value.find(' ') != std::string::npos)
+            return; // a value of several words may be a query
+        if (!value.empty() && value != "(" && word.spaceBefore.find('\n') != std::string_view::npos &&
+            startsStatement(word.text))
+            throw syntaxError("Is a semicolon missing before this? It would be part of the value of SET.",
+                              word.span);
+        before += " " + word.text;
+    }
+}
+
 Set set(Words words) {
     const std::string text = joined(words);
     if (text.empty() || text == "-v")
@@ -62,6 +81,7 @@ Set set(Words words) {
     if (set.name.empty() || set.name.find_first_of(" \t\r\n") != std::string::npos)
         throw syntaxError("Expected SET name=value, or SET name to see its value.", span);
     refuseLookAlikes(set.name, span); // a full-width equals sign would quietly become part of the name
+    refuseRunOn(words);
     if (equals != std::string::npos)
         set.value = trimmed(text.substr(equals + 1));
     return set;

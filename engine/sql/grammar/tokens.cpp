@@ -1,5 +1,6 @@
 #include "sql/grammar/tokens.h"
 
+#include "sql/grammar/advice.h"
 #include "sql/grammar/characters.h"
 #include "sql/limits.h"
 #include "types/spelling.h"
@@ -15,12 +16,14 @@ namespace {
 
 using Kind = Token::Kind;
 
+constexpr std::string_view theEnd = "the end of the statement";
+
 std::string_view firstWord(std::string_view phrase) { return phrase.substr(0, phrase.find(' ')); }
 bool isWord(std::string_view phrase) { return phrase.front() >= 'A' && phrase.front() <= 'Z'; }
 
 std::string describe(const Token& token) {
     if (token.kind == Kind::End)
-        return "the end of the statement";
+        return std::string(theEnd);
     if (token.kind == Kind::String)
         return token.text.size() <= 40 ? fmt::format("the string {}", token.text) : "a string";
     return fmt::format("'{}'", token.text);
@@ -119,7 +122,7 @@ void Tokens::expectEnd() const {
     if (at(")"))
         throw syntaxError("This ')' has no '(' before it.", peek().span);
     if (!at(Kind::End))
-        fail("the end of the statement");
+        fail(theEnd);
 }
 
 Name Tokens::name(std::string_view what) {
@@ -168,38 +171,16 @@ Span Tokens::since(uint32_t begin) const {
     return {begin, position_ == 0 ? begin : std::max(begin, entries_[position_ - 1].token.span.end)};
 }
 
-std::string Tokens::advice() const {
-    std::vector<std::string> words;
-    for (const std::string_view phrase : tried_) {
-        if (firstWord(phrase) == key())
-            return fmt::format(" Did you mean '{}'?", phrase);
-        words.emplace_back(firstWord(phrase));
-    }
-    if (at(Kind::Word) && !isKeyword(key()) && key().size() > 2)
-        if (std::string near = didYouMean(key(), words); !near.empty())
-            return near;
-
-    // A misspelt keyword passes for an alias, and the token after it takes the blame: `SELECT a FORM t`.
-    const Token& previous = entries_[position_ - (position_ > 0)].token;
-    if (previous.kind == Kind::Word && !isKeyword(previous.text) && previous.text.size() > 2)
-        if (const std::string near = didYouMean(previous.text, words); !near.empty())
-            return fmt::format(" '{}' was read as a name.{}", previous.text, near);
-
-    if (position_ > 0 && peek().span.begin > previous.span.end &&
-        atAny({"SELECT", "INSERT", "CREATE", "DROP", "ALTER", "SET", "USE", "SHOW"}))
-        return " Is a semicolon missing before it?";
-    return "";
-}
-
 void Tokens::fail(std::string_view expected) const {
     const Token& found = peek();
     if (found.kind == Kind::Variable)
         throw syntaxError(
             fmt::format("The variable {} has no value. Give it one with SET or --hivevar.", found.text),
             found.span);
-    const Span span =
-        found.kind == Kind::End && position_ > 0 ? entries_[position_ - 1].token.span : found.span;
-    throw syntaxError(fmt::format("Expected {}, but found {}.{}", expected, describe(found), advice()), span);
+    const Token previous = position_ > 0 ? entries_[position_ - 1].token : Token();
+    const std::string advice = adviceAt({previous, found, tried_, expected == theEnd || expected == "')'"});
+    throw syntaxError(fmt::format("Expected {}, but found {}.{}", expected, describe(found), advice),
+                      found.kind == Kind::End ? previous.span : found.span);
 }
 
 void Tokens::refuse(std::string_view phrase, std::string_view message) const {

@@ -78,7 +78,6 @@ private:
     const Entry& entry(size_t ahead) const;
     size_t match(std::string_view phrase, size_t ahead) const;
     void pairParentheses();
-    std::string advice() const;
 
     std::string_view text_;
     std::string upper_;

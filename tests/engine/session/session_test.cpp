@@ -93,6 +93,8 @@ TEST_F(SessionTest, ExplainingAScriptChangesNoTable) {
     EXPECT_EQ(rows("SELECT * FROM t"), Lines{"1"});
 }
 
+TEST_F(SessionTest, QuitEndsTheScript) { EXPECT_EQ(rows("SELECT 1; Quit; SELECT 2"), Lines{"1"}); }
+
 TEST_F(SessionTest, AStopEndsTheScript) {
     struct : RunListener {
         void finished(const StatementReport&) override { stop.request_stop(); }
