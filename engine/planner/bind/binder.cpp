@@ -50,6 +50,12 @@ BoundView bindView(const sql::CreateView& create, const BindContext& context) {
         view.columns.push_back({column.name, column.type});
     view.views = binding.views;
     view.expandedText = spelledOut(create.text, lasting);
+    try {
+        bindQuery(*sql::parseQuery(view.expandedText), lasting);
+    } catch (const Error& error) {
+        throw semanticError(fmt::format("A view must be able to name each of its columns. {}", error.what()),
+                            create.query->span);
+    }
     return view;
 }
 

@@ -180,7 +180,7 @@ private:
     ExprPtr bindSubquery(const sql::Subquery& subquery, Span span, Use use) {
         if (!block_.rows)
             throw semanticError(fmt::format("A subquery cannot stand in {}.", clause_.name), span);
-        return joinSubquery(block_, subquery, use == Use::Condition, span);
+        return joinSubquery(block_, subquery, clause_, use == Use::Condition, span);
     }
 
     ExprPtr bindCall(const sql::Call& call, Span span, Use use) {
@@ -275,8 +275,7 @@ ExprPtr bindCondition(Block& block, const sql::Expression& syntax, const Clause&
 Exprs bindArguments(Block& block, const sql::Call& call, const Clause& clause) {
     Exprs exprs = ExpressionBinder(block, clause).arguments(call);
     for (ExprPtr& expr : exprs)
-        if (expr->kind != Expr::Kind::Literal)
-            expr = overGroups(block, expr);
+        expr = overGroups(block, expr);
     return exprs;
 }
 

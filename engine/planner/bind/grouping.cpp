@@ -125,15 +125,17 @@ void recognizeKeys(Block& block, const Keys& keys, const SyntaxList& later) {
     auto isAlias = [&](const sql::Expression& part) {
         return part.as<sql::Identifier>() && aliases.contains(part.as<sql::Identifier>()->name.text);
     };
-    for (const auto& [syntax, position] : keys.written) {
-        if (findParts(childrenOf(*syntax), isAlias).empty())
-            continue;
-        auto isKey = [key = syntax](const sql::Expression& part) { return sameSyntax(part, *key); };
-        for (const sql::Expression* part : findParts(later, isKey)) {
-            // Binding it as a key spells out its names in a view's text, like those of the key.
-            bindExpression(block, *part, groupByClause);
-            block.computed.emplace(part, block.grouping->keyColumns[position]);
-        }
+    std::map<std::string, size_t> positions;
+    for (const auto& [syntax, position] : keys.written)
+        if (!findParts(childrenOf(*syntax), isAlias).empty())
+            positions.emplace(fingerprintOf(*syntax), position);
+    if (positions.empty())
+        return;
+    auto isKey = [&](const sql::Expression& part) { return positions.contains(fingerprintOf(part)); };
+    for (const sql::Expression* part : findParts(later, isKey)) {
+        // Binding it as a key spells out its names in a view's text, like those of the key.
+        bindExpression(block, *part, groupByClause);
+        block.computed.emplace(part, block.grouping->keyColumns[positions.at(fingerprintOf(*part))]);
     }
 }
 
@@ -177,9 +179,13 @@ void bindGrouping(Block& block, const SyntaxList& later, Span span) {
 
 AggregateCall bindAggregateCall(Block& block, const sql::Call& call, const Clause& clause, Span span) {
     const Binding& binding = block.binding;
-    if (call.star ? call.name != "count" || call.distinct : call.arguments.empty())
+    const bool expands =
+        std::ranges::any_of(call.arguments, [](const auto& a) { return a->template as<sql::Star>(); });
+    if (expands || (call.star ? call.name != "count" || call.distinct : call.arguments.empty()))
         throw semanticError(
-            fmt::format("{}() needs an argument. Only count(*) works on whole rows.", call.name), span);
+            fmt::format("{}() needs a column or an expression. Only count(*) works on whole rows.",
+                        call.name),
+            span);
     Exprs arguments = bindArguments(block, call, clause);
     if (call.filter) {
         // Aggregates skip the rows whose first argument is NULL.

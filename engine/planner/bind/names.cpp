@@ -106,8 +106,8 @@ ExprPtr overGroups(const Block& block, const ExprPtr& expr) {
         return expr;
     const Grouping& grouping = *block.grouping;
     return replaceExprs(expr, [&](const ExprPtr& part) -> ExprPtr {
-        // A constant inside an expression is not the key that happens to equal it.
-        if (part->kind == Expr::Kind::Literal && (part != expr || !grouping.setId))
+        // As in Hive, a constant keeps its value even in a grouping set that leaves out an equal key.
+        if (part->kind == Expr::Kind::Literal)
             return nullptr;
         if (auto key = grouping.keys.find(*part))
             return placed(grouping.keyColumns[*key], part->span);

@@ -104,8 +104,11 @@ private:
             if (const auto position = positionOf(syntax, visible_))
                 return columnRef(outputs_[*position], binding_.place(syntax.span));
 
-        const ExprPtr key =
-            bindExpression(block_, syntax, {clause, [&](const sql::Name& name) { return findOutput(name); }});
+        // A subquery is joined below the Select, where its outputs are not there yet.
+        Clause names{clause};
+        if (!hasSubquery(syntax))
+            names.alias = [&](const sql::Name& name) { return findOutput(name); };
+        const ExprPtr key = bindExpression(block_, syntax, names);
         return replaceExprs(key, [&](const ExprPtr& part) -> ExprPtr {
             const bool column = part->kind == Expr::Kind::Column;
             if (part->kind == Expr::Kind::Literal || (column && outputIds_.contains(part->column)))

@@ -123,6 +123,9 @@ NodePtr bindRowMaker(Block& block) {
             "DISTINCT does not go with TRANSFORM or a table function. Select it from a subquery.", span);
     if (select.transform)
         return bindTransform(block, *select.transform);
+    if (select.groupBy)
+        throw semanticError(
+            "A table function in the select list does not go with GROUP BY. Group in a subquery.", span);
     auto [call, columns] =
         bindGenerator(block, *select.items.front().expression, select.items.front().aliases);
     return makeNode(Generate{std::move(call)}, std::move(block.rows), std::move(columns), span);

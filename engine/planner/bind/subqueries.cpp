@@ -16,11 +16,11 @@ using Kind = sql::Subquery::Kind;
 /// One subquery, bound with the block as its outer query.
 class SubqueryJoiner {
 public:
-    SubqueryJoiner(Block& block, const sql::Subquery& syntax, Span span)
+    SubqueryJoiner(Block& block, const sql::Subquery& syntax, const Clause& clause, Span span)
         : block_(block), binding_(block.binding), span_(span), comparison_(syntax.comparison) {
         rows_ = bindQuery(binding_, *syntax.query, {block.environment.with, &block}).rows;
         if (syntax.kind == Kind::In)
-            bindOperands(*syntax.value);
+            bindOperands(*syntax.value, clause);
         const size_t wanted = syntax.kind == Kind::In ? operands_.size() : 1;
         if (syntax.kind != Kind::Exists && rows_->outputs.size() != wanted)
             throw semanticError(fmt::format("This subquery must select {} column{}, but it selects {}.",
@@ -68,8 +68,7 @@ public:
     }
 
 private:
-    void bindOperands(const sql::Expression& value) {
-        const Clause clause{"the left side of IN (SELECT ...)"};
+    void bindOperands(const sql::Expression& value, const Clause& clause) {
         const auto* row = value.as<sql::Call>();
         if (row && row->name == "struct" && rows_->outputs.size() > 1 && comparison_ == "=")
             operands_ = bindArguments(block_, *row, clause);
@@ -139,8 +138,8 @@ Membership membershipOf(const sql::Expression& term) {
     return {subquery && subquery->kind != Kind::Scalar ? subquery : nullptr};
 }
 
-void joinMembership(Block& block, Membership membership, Span span) {
-    SubqueryJoiner joiner(block, *membership.subquery, span);
+void joinMembership(Block& block, Membership membership, const Clause& clause, Span span) {
+    SubqueryJoiner joiner(block, *membership.subquery, clause, span);
     if (membership.negated && membership.subquery->kind == Kind::In) {
         const ExprPtr known = block.binding.call("not", {joiner.joinUnknown()});
         block.rows = filter(std::move(block.rows), known, span);
@@ -161,8 +160,9 @@ void addFilter(Block& block, const SyntaxList& terms, const Clause& clause) {
 
 } // namespace
 
-ExprPtr joinSubquery(Block& block, const sql::Subquery& syntax, bool nullIsFalse, Span span) {
-    SubqueryJoiner joiner(block, syntax, span);
+ExprPtr joinSubquery(Block& block, const sql::Subquery& syntax, const Clause& clause, bool nullIsFalse,
+                     Span span) {
+    SubqueryJoiner joiner(block, syntax, clause, span);
     if (syntax.kind == Kind::Scalar)
         return joiner.scalar();
     if (syntax.kind == Kind::Exists || nullIsFalse)
@@ -192,7 +192,7 @@ void bindFilter(Block& block, const SyntaxList& terms, const Clause& clause) {
     SyntaxList withSubqueries;
     for (const sql::Expression* term : terms) {
         if (const Membership membership = membershipOf(*term); membership.subquery)
-            joinMembership(block, membership, block.binding.place(term->span));
+            joinMembership(block, membership, clause, block.binding.place(term->span));
         else
             (hasSubquery(*term) ? withSubqueries : plain).push_back(term);
     }

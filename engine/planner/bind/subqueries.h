@@ -7,7 +7,8 @@
 namespace skep::binding {
 
 /// Joins a subquery, and gives its value. If `nullIsFalse`, IN may give false in the place of NULL.
-ExprPtr joinSubquery(Block& block, const sql::Subquery& syntax, bool nullIsFalse, Span span);
+ExprPtr joinSubquery(Block& block, const sql::Subquery& syntax, const Clause& clause, bool nullIsFalse,
+                     Span span);
 
 /// The columns that an expression which is a subquery reads, found without joining it.
 std::set<ColumnId> columnsReadBy(const Block& block, const sql::Expression& subquery);

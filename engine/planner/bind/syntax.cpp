@@ -21,26 +21,23 @@ SyntaxList childrenOf(const sql::Call& call) {
     return children;
 }
 
-/// Compares two nodes of one kind, without their children.
-bool sameHead(const sql::Expression& a, const sql::Expression& b) {
+/// What sets a node apart from others of its kind, without its children.
+std::string headOf(const sql::Expression& expression) {
     return std::visit(
         Overloaded{
-            [&](const sql::Literal& literal) {
-                return literal.kind == b.as<sql::Literal>()->kind &&
-                       literal.text == b.as<sql::Literal>()->text;
+            [](const sql::Literal& literal) {
+                return fmt::format("{} {}", static_cast<int>(literal.kind), literal.text);
             },
-            [&](const sql::Interval& interval) { return interval.unit == b.as<sql::Interval>()->unit; },
-            [&](const sql::Identifier& name) { return name.name.text == b.as<sql::Identifier>()->name.text; },
-            [&](const sql::Member& member) { return member.name.text == b.as<sql::Member>()->name.text; },
-            [&](const sql::Cast& cast) { return cast.type == b.as<sql::Cast>()->type; },
-            [&](const sql::Call& call) {
-                const auto& other = *b.as<sql::Call>();
-                return call.name == other.name && call.distinct == other.distinct && !call.over &&
-                       !other.over;
+            [](const sql::Interval& interval) { return std::to_string(static_cast<int>(interval.unit)); },
+            [](const sql::Identifier& identifier) { return identifier.name.text; },
+            [](const sql::Member& member) { return member.name.text; },
+            [](const sql::Cast& cast) { return cast.type.name(); },
+            [](const sql::Call& call) {
+                return fmt::format("{} {:d}{:d}", call.name, call.distinct, !call.over);
             },
-            [](const auto&) { return false; },
+            [&](const auto&) { return std::to_string(expression.span.begin); }, // like no other
         },
-        a.node);
+        expression.node);
 }
 
 } // namespace
@@ -96,10 +93,12 @@ SyntaxList conjunctsOf(const sql::Expression& expression) {
     });
 }
 
-bool sameSyntax(const sql::Expression& a, const sql::Expression& b) {
-    return a.node.index() == b.node.index() && sameHead(a, b) &&
-           std::ranges::equal(childrenOf(a), childrenOf(b),
-                              [](const auto* x, const auto* y) { return sameSyntax(*x, *y); });
+std::string fingerprintOf(const sql::Expression& expression) {
+    const std::string head = headOf(expression);
+    std::string text = fmt::format("{} {} {}(", expression.node.index(), head.size(), head);
+    for (const sql::Expression* child : childrenOf(expression))
+        text += fingerprintOf(*child);
+    return text + ')';
 }
 
 const sql::Expression* findAlias(const sql::Select& select, const std::string& alias) {

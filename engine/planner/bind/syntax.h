@@ -24,8 +24,8 @@ bool hasSubquery(const sql::Expression& expression);
 /// The terms of a chain of ANDs, or else the expression itself.
 SyntaxList conjunctsOf(const sql::Expression& expression);
 
-/// Whether they are written alike, but for case, spacing and parentheses.
-bool sameSyntax(const sql::Expression& a, const sql::Expression& b);
+/// Equal for expressions that are written alike, but for case, spacing and parentheses.
+std::string fingerprintOf(const sql::Expression& expression);
 
 /// The select item with this alias, or null.
 const sql::Expression* findAlias(const sql::Select& select, const std::string& alias);

@@ -23,17 +23,6 @@ void rename(Node& rows, const sql::Names& names, std::string_view what) {
         rows.outputs[i].name = names[i].text;
 }
 
-/// A column that a subquery selects twice is not ambiguous.
-void renameRepeats(Node& rows) {
-    const auto* select = rows.as<Select>();
-    std::map<std::string, size_t> firstPositions;
-    for (size_t i = 0; select && i < rows.outputs.size(); ++i) {
-        const size_t first = firstPositions.emplace(rows.outputs[i].name, i).first->second;
-        if (first != i && sameExpr(*select->exprs[first], *select->exprs[i]))
-            rows.outputs[i].name = fmt::format("_col{}", i);
-    }
-}
-
 /// Null if no WITH clause defines the name.
 NodePtr expandCommonTable(Block& block, const sql::TableName& name) {
     for (WithClause* with = block.environment.with; with && name.parts.size() == 1;
@@ -187,13 +176,14 @@ NodePtr bindNamed(Block& block, const sql::NamedTable& named, const std::string&
 
 void bindTable(Block& block, const sql::TableReference& reference) {
     const auto* named = std::get_if<sql::NamedTable>(&reference.source);
-    const std::string& alias = named && reference.alias.empty() ? named->name.table() : reference.alias.text;
+    if (!named && reference.alias.empty())
+        throw semanticError("A subquery in FROM needs an alias, as in (SELECT ...) t.", reference.span);
+    const std::string& alias = reference.alias.empty() ? named->name.table() : reference.alias.text;
     NodePtr rows =
         named ? bindNamed(block, *named, alias, reference.span)
               : bindQuery(block.binding, *std::get<sql::QueryPtr>(reference.source), block.environment).rows;
     if (rows) {
         rename(*rows, reference.columns, "The query");
-        renameRepeats(*rows);
         block.scope.add(alias, rows->outputs);
         block.rows = std::move(rows);
     } else if (!reference.columns.empty()) {

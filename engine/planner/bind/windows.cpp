@@ -180,26 +180,47 @@ PlannedWindow& windowFor(Block& block, const sql::WindowSpec& spec, std::vector<
     return planned.emplace_back(PlannedWindow{std::move(window), {}, spec.span});
 }
 
-} // namespace
+struct WindowUse {
+    const sql::Expression* call;
+    sql::WindowSpec spec;
+};
 
-void bindWindows(Block& block, const SyntaxList& expressions) {
-    const SyntaxList calls = findParts(expressions, [](const sql::Expression& part) {
-        return part.as<sql::Call>() && part.as<sql::Call>()->over;
-    });
+void compute(Block& block, const std::vector<WindowUse>& uses) {
     std::vector<PlannedWindow> planned;
-    for (size_t i = 0; i < calls.size(); ++i) {
-        const sql::Call& syntax = *calls[i]->as<sql::Call>();
-        const sql::WindowSpec spec = resolve(*block.select, *syntax.over);
+    for (size_t i = 0; i < uses.size(); ++i) {
+        const auto& [syntax, spec] = uses[i];
         PlannedWindow& target = windowFor(block, spec, planned);
-        auto [call, type] = bindCall(block, syntax, calls[i]->span);
+        auto [call, type] = bindCall(block, *syntax->as<sql::Call>(), syntax->span);
         call.frame = bindFrame(spec, target.window.orderBy);
         target.columns.push_back(block.binding.newColumn(fmt::format("{}_window_{}", call.name, i), type));
         target.window.calls.push_back(std::move(call));
-        block.computed.emplace(calls[i],
-                               columnRef(target.columns.back(), block.binding.place(calls[i]->span)));
+        block.computed.emplace(syntax, columnRef(target.columns.back(), block.binding.place(syntax->span)));
     }
     for (PlannedWindow& each : planned)
         block.rows = extend(std::move(block.rows), std::move(each.window), each.span, each.columns);
+}
+
+bool hasWindow(const sql::Expression& part) { return part.as<sql::Call>() && part.as<sql::Call>()->over; }
+
+/// In `sum(a - lag(a)) OVER w`, lag takes the window of the function around it.
+bool borrowsWindow(const sql::Expression& part) {
+    const auto* call = part.as<sql::Call>();
+    return call && !call->over && (call->name == "lag" || call->name == "lead");
+}
+
+} // namespace
+
+void bindWindows(Block& block, const SyntaxList& expressions) {
+    std::vector<WindowUse> inner;
+    std::vector<WindowUse> outer;
+    for (const sql::Expression* call : findParts(expressions, hasWindow)) {
+        outer.push_back({call, resolve(*block.select, *call->as<sql::Call>()->over)});
+        for (const auto& argument : call->as<sql::Call>()->arguments)
+            for (const sql::Expression* offset : findParts({argument.get()}, borrowsWindow))
+                inner.push_back({offset, outer.back().spec});
+    }
+    compute(block, inner);
+    compute(block, outer);
 }
 
 } // namespace skep::binding

@@ -62,6 +62,7 @@ TEST_F(Binder, NamesTheCauseAtItsPlace) {
     expectRefusal("SELECT 1 UNION ALL SELECT 1, 2", "SELECT 1, 2", "the first has 1 and this one has 2");
     expectRefusal("WITH t AS (SELECT * FROM t) SELECT * FROM t", "t", "no recursive queries");
     expectRefusal("SELECT id FROM staff WHERE pay = name", "pay = name", "BIGINT with a STRING");
+    expectRefusal("SELECT * FROM (SELECT 1)", "(SELECT 1)", "needs an alias");
     expectRefusal("SELECT 128Y", "128Y", "does not fit a TINYINT");
     expectRefusal("INSERT INTO depts PARTITION (ds, site) SELECT 1, 'a', 'b', 'c'", "PARTITION (ds, site)",
                   "nonstrict");
@@ -72,6 +73,10 @@ TEST_F(Binder, NamesTheCauseAtItsPlace) {
 TEST_F(Binder, BlamesABrokenViewWhereItIsUsed) {
     bench.rows("CREATE VIEW titles AS SELECT title FROM depts; DROP TABLE depts");
     expectRefusal("SELECT * FROM titles", "titles", "In view titles: There is no table 'depts'");
+}
+
+TEST_F(Binder, RefusesAViewThatCouldNotBeRead) {
+    expectRefusal("CREATE VIEW v (a, b) AS SELECT * FROM (SELECT id, id FROM staff) t", "", "ambiguous");
 }
 
 TEST_F(Binder, RefusesACorrelationThatItCannotJoin) {
