@@ -228,14 +228,14 @@ private slots:
     }
 
     void nestedValuesOpenAsATree() {
-        QCOMPARE(indented(R"({"a,\"[":[1,2],"b":[]})"),
+        QCOMPARE(indented("{\"a,\\\"[\":[1,2],\"b\":[]}"),
                  "{\n  \"a,\\\"[\":[\n    1,\n    2\n  ],\n  \"b\":[]\n}");
     }
 
     void exportsAreSafeAndExact() {
         const ResultView view{
             Bench()
-                .run(R"(SELECT '=1+1' f, -2 n, '' e, string(NULL) z, 'a,"b"' q, array(1) a, double('NaN') d)")
+                .run("SELECT '=1+1' f, -2 n, '' e, string(NULL) z, 'a,\"b\"' q, array(1) a, double('NaN') d")
                 ->result};
         const auto exported = [&](ExportFormat format) {
             QBuffer buffer;

@@ -39,13 +39,17 @@ int main(int argc, char** argv) {
     app.reset();
     printTime("later start, without loading Qt", [&] { app.emplace(); });
 
+    const auto run = [&](const QString& script) {
+        app->runScript(script);
+        if (!app->failure().isEmpty())
+            qFatal("%s", qPrintable(app->failure()));
+    };
     printStall("in a query of 4 million rows", [&] {
-        app->runScript("SELECT o.* FROM orders o LATERAL VIEW explode(split(space(26), ' ')) t AS copy;");
+        run("SELECT o.* FROM orders o LATERAL VIEW explode(split(space(26), ' ')) t AS copy;");
     });
     app->trigger("showReducers");
     printStall("in a query with 1,009 reducers", [&] {
-        app->runScript(
-            "SET mapreduce.job.reduces=1009; SELECT count(DISTINCT order_id) FROM orders GROUP BY user_id;");
+        run("SET mapreduce.job.reduces=1009; SELECT count(DISTINCT order_id) FROM orders GROUP BY user_id;");
     });
 
     app->type(
