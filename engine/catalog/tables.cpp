@@ -32,10 +32,18 @@ std::string defaultLocation(const Snapshot& snapshot, const Table& table) {
     return fmt::format("{}/{}", requireDatabase(snapshot, table.database).location, table.name);
 }
 
+void checkLocation(const Change& change, const Table& table, const std::string& location) {
+    if (table.kind != Table::Kind::External)
+        change.checkIsApart(location);
+    else if (!disk::exists(location))
+        change.checkIsOutside(location);
+}
+
 void createDatabase(Change& change, Database database) {
     checkName("a database", database.name);
     if (database.location.empty())
         database.location = fmt::format("{}/{}.db", change.warehouseFolder(), database.name);
+    change.checkIsOutside(database.location);
     change.makeFolder(database.location);
     change.metastore().putDatabase(database);
 }
@@ -50,8 +58,7 @@ void createTable(Change& change, Table& table) {
     if (table.kind != Table::Kind::View) {
         if (table.location.empty())
             table.location = table.temporary ? change.newTemporaryFolder() : defaultLocation(change, table);
-        if (table.kind != Table::Kind::External)
-            change.checkIsApart(table.location);
+        checkLocation(change, table, table.location);
         change.makeFolder(table.location);
     }
     if (table.createTime == 0)
@@ -65,8 +72,7 @@ void updateTable(Change& change, Table& table) {
 }
 
 void addPartition(Change& change, const Table& table, const PartitionRecord& partition) {
-    if (table.kind != Table::Kind::External)
-        change.checkIsApart(partition.location);
+    checkLocation(change, table, partition.location);
     change.makeFolder(partition.location);
     change.storeOf(table).putPartition(table, partition);
 }

@@ -13,6 +13,9 @@ Database requireDatabase(const Snapshot& snapshot, const std::string& name, Span
 /// The folder of a table that was given no LOCATION.
 std::string defaultLocation(const Snapshot& snapshot, const Table& table);
 
+/// Refuses a folder that the table could not make, or empty, without harm to the warehouse.
+void checkLocation(const Change& change, const Table& table, const std::string& location);
+
 /// An empty location becomes the default one.
 void createDatabase(Change& change, Database database);
 

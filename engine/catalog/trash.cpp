@@ -14,9 +14,9 @@ namespace skep {
 
 namespace {
 
-bool skipsTrash(const Table& table) {
+bool skipsTrash(const Change& change, const Table& table) {
     const auto purge = table.properties.find("auto.purge");
-    return table.temporary || table.kind == Table::Kind::Index ||
+    return change.isTemporaryFolder(table.location) || table.kind == Table::Kind::Index ||
            (purge != table.properties.end() && equalsIgnoringCase(purge->second, "true"));
 }
 
@@ -32,7 +32,7 @@ TrashBin::TrashBin(Change& change, const Table& table, const Disposal& disposal)
     : change_(change), area_(change.newTrashArea()) {
     const int64_t now = std::time(nullptr);
     entry_ = {.time = now,
-              .expires = now + (skipsTrash(table) ? 0 : disposal.days * secondsPerDay),
+              .expires = now + (skipsTrash(change, table) ? 0 : disposal.days * secondsPerDay),
               .action = disposal.action,
               .table = table,
               .area = disk::nameOf(area_)};
@@ -74,6 +74,8 @@ void TrashBin::takeTable() {
 }
 
 void TrashBin::close() {
+    if (std::exchange(entry_.table.temporary, false)) // one with a LOCATION, whose files outlast the session
+        entry_.table.id = 0;
     if (entry_.expires > entry_.time && (entry_.tableDropped || !entry_.partitions.empty()))
         change_.metastore().putTrash(entry_);
 }

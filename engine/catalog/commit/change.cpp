@@ -74,9 +74,7 @@ void Change::removeIfEmpty(const std::string& folder, const std::string& top) {
 
 void Change::checkIsOutside(const std::string& folder) const {
     const std::string real = disk::realPath(folder);
-    const bool isTemporary =
-        warehouse_.temporaryFiles_ && disk::isWithin(real, warehouse_.temporaryFiles_->path());
-    if (!isTemporary && disk::isWithin(real, disk::parentOf(warehouse_.ownPath("lock"))))
+    if (!isTemporaryFolder(real) && disk::isWithin(real, disk::parentOf(warehouse_.ownPath("lock"))))
         throw executionError(
             fmt::format("{} is among the warehouse's own files. Choose another folder.", folder));
 }
@@ -106,6 +104,10 @@ void Change::startTemporaryTables() {
 
 std::string Change::newTemporaryFolder() {
     return warehouse_.temporaryFiles_->newFolder(warehouse_.folder());
+}
+
+bool Change::isTemporaryFolder(const std::string& folder) const {
+    return warehouse_.temporaryFiles_ && disk::isWithin(folder, warehouse_.temporaryFiles_->path());
 }
 
 void Change::commit() {

@@ -44,6 +44,7 @@ public:
 
     /// A folder for a temporary table.
     std::string newTemporaryFolder();
+    bool isTemporaryFolder(const std::string& folder) const;
     void startTemporaryTables();
 
     void commit();

@@ -2,6 +2,8 @@
 
 #include "catalog/tables.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace skep {
@@ -27,6 +29,9 @@ Table indexTable(const Table& base, const Index& index) {
 void createIndexTable(Change& change, const Table& base, const Index& index) {
     Table table = indexTable(base, index);
     createTable(change, table);
+    if (!change.list(table.location).empty()) // a rebuild would delete them
+        throw executionError(
+            fmt::format("The index needs the folder {}, which holds other files.", table.location));
 }
 
 } // namespace skep

@@ -12,6 +12,15 @@ namespace {
 
 using namespace binding;
 
+/// A view outlasts the session, and so its temporary tables.
+void refuseTemporaryTables(const logical::Node& node) {
+    if (const auto* scan = node.as<logical::Scan>(); scan && scan->table->temporary)
+        throw semanticError(fmt::format("A view cannot read the temporary table {}.", scan->table->name),
+                            node.span);
+    for (const logical::NodePtr& input : node.inputs)
+        refuseTemporaryTables(*input);
+}
+
 std::string spelledOut(const std::string& text, const BindContext& context) {
     Binding binding(context);
     binding.spellings.emplace();
@@ -45,6 +54,7 @@ BoundView bindView(const sql::CreateView& create, const BindContext& context) {
     const BindContext lasting{context.catalog, context.settings, context.functions, nullptr, context.files};
     Binding binding(lasting);
     const Result result = bindQuery(binding, *create.query, {});
+    refuseTemporaryTables(*result.rows);
     BoundView view;
     for (const Attribute& column : result.rows->outputs)
         view.columns.push_back({column.name, column.type});

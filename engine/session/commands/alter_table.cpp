@@ -111,8 +111,7 @@ void Alteration::apply(const sql::alter::SetSerde& set) {
 void Alteration::apply(const sql::alter::SetLocation& set) {
     const std::string location = localPath(set.location);
     if (statement_.partition.empty()) {
-        if (table_.kind != Table::Kind::External)
-            change_.checkIsApart(location);
+        checkLocation(change_, table_, location);
         table_.location = location;
         return;
     }

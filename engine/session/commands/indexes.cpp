@@ -92,27 +92,29 @@ void renewEntriesTable(const sql::RebuildIndex& rebuild, const Context& context)
 } // namespace
 
 Result run(const sql::CreateIndex& create, const Context& context) {
-    {
-        Change change(context.warehouse);
-        Table table = *requireWritableTable(change, create.table, context);
-        if (table.temporary)
-            throw semanticError("A temporary table cannot have an index.", create.table.span);
-        checkName("an index", create.name.text, create.name.span);
-        if (findIndex(table, create.name.text))
-            throw semanticError(
-                fmt::format("Table {} already has an index {}.", table.fullName(), create.name.text),
-                create.name.span);
-        const Index index{create.name.text, indexKind(create.handler), keyColumns(create, table),
-                          create.inTable.empty()
-                              ? fmt::format("{}__{}_{}__", table.database, table.name, create.name.text)
-                              : create.inTable.table(),
-                          create.comment.value_or("")};
-        createIndexTable(change, table, index);
-        table.indexes.push_back(index);
-        updateTable(change, table);
-        change.commit();
-    }
-    return create.deferredRebuild ? Result() : run(sql::RebuildIndex{create.name, create.table}, context);
+    if (!create.deferredRebuild)
+        throw semanticError(
+            "Add WITH DEFERRED REBUILD, and then fill the index with ALTER INDEX ... REBUILD.",
+            create.name.span);
+    Change change(context.warehouse);
+    Table table = *requireWritableTable(change, create.table, context);
+    if (table.temporary)
+        throw semanticError("A temporary table cannot have an index.", create.table.span);
+    checkName("an index", create.name.text, create.name.span);
+    if (findIndex(table, create.name.text))
+        throw semanticError(
+            fmt::format("Table {} already has an index {}.", table.fullName(), create.name.text),
+            create.name.span);
+    const Index index{create.name.text, indexKind(create.handler), keyColumns(create, table),
+                      create.inTable.empty()
+                          ? fmt::format("{}__{}_{}__", table.database, table.name, create.name.text)
+                          : create.inTable.table(),
+                      create.comment.value_or("")};
+    createIndexTable(change, table, index);
+    table.indexes.push_back(index);
+    updateTable(change, table);
+    change.commit();
+    return {};
 }
 
 Result run(const sql::RebuildIndex& rebuild, const Context& context) {

@@ -35,9 +35,10 @@ TEST_P(Indexed, GivesTheRowsOfAFullScan) {
     const auto [handler, storage] = GetParam();
     Workbench bench;
     fill(bench, storage);
-    bench.rows(fmt::format(
-        "CREATE INDEX by_k ON TABLE t (k) AS '{0}'; CREATE INDEX by_both ON TABLE t (s, id) AS '{0}'",
-        handler));
+    for (const auto& [name, columns] : {std::pair("by_k", "k"), std::pair("by_both", "s, id")})
+        bench.rows(fmt::format(
+            "CREATE INDEX {0} ON TABLE t ({1}) AS '{2}' WITH DEFERRED REBUILD; ALTER INDEX {0} ON t REBUILD",
+            name, columns, handler));
     for (const std::string query :
          {"SELECT id FROM t WHERE k = 500", "SELECT id FROM t WHERE id < 3 OR id > 5997",
           "SELECT id FROM t WHERE k = -1", "SELECT count(*) FROM t WHERE k IS NULL AND p = 1",

@@ -98,12 +98,14 @@ TEST_P(Kill, LeavesTheOldWarehouseOrTheNewOne) {
 
     std::mt19937 random(2013);
     std::set<std::string> seen;
+    int cutInTheCommit = 0;
     for (int point = 0; point < points; ++point) {
         // One in each stretch of the run, the last of which ends with its last change.
         const int first = point * changes / points;
         const int fatal = point + 1 == points ? changes : first + 1 + random() % (changes / points + 1);
         startAgain();
         runUntil(warehouse, script, fatal);
+        cutInTheCommit += fs::exists(warehouse + "/_skep/journal");
         const std::string found = contents(bench);
         seen.insert(found);
         ASSERT_TRUE(found == before || found == after) << "killed at " << fatal << " of " << changes << "\n"
@@ -116,6 +118,7 @@ TEST_P(Kill, LeavesTheOldWarehouseOrTheNewOne) {
         ASSERT_TRUE(!fs::exists(staging) || fs::is_empty(staging));
     }
     EXPECT_EQ(seen.size(), 2);
+    EXPECT_GT(cutInTheCommit, 5);
 }
 
 INSTANTIATE_TEST_SUITE_P(

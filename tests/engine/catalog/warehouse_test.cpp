@@ -30,7 +30,8 @@ TEST(Warehouse, CanBeMovedWithItsTrashAndIndexes) {
     old.rows("CREATE DATABASE mart; CREATE TABLE mart.t (n INT) PARTITIONED BY (k STRING);"
              "INSERT INTO mart.t PARTITION (k='a') VALUES (1); INSERT OVERWRITE TABLE mart.t PARTITION "
              "(k='a') VALUES (2);"
-             "CREATE INDEX i ON TABLE mart.t (n) AS 'COMPACT'");
+             "CREATE INDEX i ON TABLE mart.t (n) AS 'COMPACT' WITH DEFERRED REBUILD; ALTER INDEX i ON mart.t "
+             "REBUILD");
     Workbench bench;
     fs::remove_all(bench.folder() / "warehouse");
     fs::rename(old.folder() / "warehouse", bench.folder() / "warehouse");
@@ -40,6 +41,26 @@ TEST(Warehouse, CanBeMovedWithItsTrashAndIndexes) {
     EXPECT_EQ(bench.rows("RESTORE TABLE mart.t; SELECT * FROM mart.t"), Lines{"1\ta"});
     bench.rows("CREATE TABLE mart.u AS SELECT 1 AS n");
     EXPECT_FALSE(fs::exists(old.folder() / "warehouse"));
+}
+
+TEST(Warehouse, OpensOneOfFormatVersion1) {
+    Workbench bench;
+    fs::remove_all(bench.folder() / "warehouse");
+    fs::copy(dataFolder() + "/../fixtures/warehouse-1", bench.folder() / "warehouse",
+             fs::copy_options::recursive);
+    bench.reconnect();
+    EXPECT_EQ(bench.rows("SELECT * FROM mart.sales WHERE id = 2; SELECT * FROM total"),
+              (Lines{"2\t3.00\ta\t{\"k\":[\"2013-07-21\"]}\t{\"w\":\"x \"}\tNULL\ta/b", "9.00"}));
+    const TablePtr sales = bench.connection().table("mart", "sales");
+    EXPECT_TRUE(sales->bucketing == Bucketing(2, {"id"}, {{"id", false}}, 2));
+    EXPECT_EQ(sales->skewed.columns, Lines{"code"});
+    EXPECT_EQ(sales->columns[0].comment, "key");
+    EXPECT_EQ(sales->indexes.at(0).kind, Index::Kind::Bitmap);
+    EXPECT_MENTIONS(bench.rows("DESCRIBE DATABASE EXTENDED mart").at(0), "{team=bi}");
+    EXPECT_EQ(
+        bench.rows(
+            "RESTORE TABLE dropped; SELECT * FROM dropped; RESTORE TABLE dropped; SELECT * FROM dropped"),
+        (Lines{"new", "old"}));
 }
 
 TEST(Warehouse, RefusesANewerDamagedOrMissingMetastore) {
@@ -164,6 +185,14 @@ TEST(Warehouse, ATemporaryTableHidesALastingOne) {
                          "SELECT * FROM renamed; SHOW TABLES"),
               (Lines{"A!", "renamed", "t"}));
     EXPECT_EQ(bench.rows("DROP TABLE t; SELECT * FROM t; SHOW TRASH"), Lines{"1"});
+}
+
+TEST(Warehouse, TheFilesAtATemporaryTablesLocationGoToTheTrash) {
+    Workbench bench;
+    bench.folder().write("tmp/mine/rows.txt", "1\n");
+    bench.rows("CREATE TEMPORARY TABLE t (n INT) LOCATION '${tmp}/mine'; DROP TABLE t");
+    bench.reconnect();
+    EXPECT_EQ(bench.rows("RESTORE TABLE t; SELECT * FROM t"), Lines{"1"});
 }
 
 TEST(Warehouse, TemporaryTablesEndWithTheirSession) {
