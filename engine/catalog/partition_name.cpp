@@ -1,5 +1,7 @@
 #include "catalog/partition_name.h"
 
+#include "types/decimal.h"
+#include "types/item.h"
 #include "types/text_form.h"
 
 #include <fmt/core.h>
@@ -71,6 +73,15 @@ std::string partitionKey(const Table& table, std::span<const std::string> texts)
     return partitionName(table, spelled);
 }
 
+std::string partitionText(Item item, const DataType& type) {
+    std::string text;
+    if (item && type.kind() == TypeKind::Decimal)
+        appendDecimal(text, withoutTrailingZeros({fromBytes<Int128>(*item), type.scale()}));
+    else if (item)
+        appendText(text, item, type);
+    return text;
+}
+
 std::string checkedPartitionText(const TableColumn& column, const std::string& text,
                                  std::string_view defaultPartition, Span span) {
     if (text.empty())
@@ -83,7 +94,7 @@ std::string checkedPartitionText(const TableColumn& column, const std::string& t
         throw semanticError(fmt::format("'{}' does not fit partition column {}, of type {}.", text,
                                         column.name, column.type.name()),
                             span);
-    return toText(value, column.type);
+    return partitionText(itemOf(value), column.type);
 }
 
 } // namespace skep

@@ -22,6 +22,9 @@ std::vector<Value> partitionValues(const Table& table, std::string_view name);
 /// The name with each value spelled in its type's one way, so that `month=07` and `month=7` are one key.
 std::string partitionKey(const Table& table, std::span<const std::string> texts);
 
+/// A value as Hive spells it in a partition's name; nothing for NULL.
+std::string partitionText(Item item, const DataType& type);
+
 /// A value that a statement gives for a column, as Hive spells it. Refuses one that does not fit.
 std::string checkedPartitionText(const TableColumn& column, const std::string& text,
                                  std::string_view defaultPartition, Span span = {});

@@ -132,11 +132,8 @@ PartitionWriter& TargetWriter::writerFor(const std::string& name) {
 std::string TargetWriter::dynamicName(const Batch& batch, size_t row) const {
     std::vector<std::string> texts = staticTexts_;
     for (size_t column = table_.columns.size(); column < batch.columns.size(); ++column) {
-        std::string& text = texts.emplace_back();
-        if (const Item item = batch[column].item(row))
-            appendText(text, item, batch[column].type());
-        if (text.empty())
-            text = defaultPartition_;
+        const std::string text = partitionText(batch[column].item(row), batch[column].type());
+        texts.push_back(text.empty() ? defaultPartition_ : text);
     }
     return partitionName(table_, texts);
 }

@@ -37,6 +37,9 @@ std::vector<std::string> keyColumns(const sql::CreateIndex& create, const Table&
             throw semanticError(fmt::format("Column {} is named twice.", name.text), name.span);
         names.push_back(name.text);
     }
+    // As in Hive, they come in the table's order.
+    std::ranges::sort(names, {},
+                      [&](const std::string& name) { return requireColumn(table.columns, {name}, table); });
     return names;
 }
 

@@ -1,4 +1,5 @@
 #include "sql/grammar/grammar.h"
+#include "types/decimal.h"
 #include "types/spelling.h"
 
 #include <array>
@@ -112,7 +113,12 @@ std::string constantText(Tokens& in) {
     const std::string sign = in.accept("-") ? "-" : "";
     if (!in.at(Kind::Number))
         in.fail("a number or a string in quotes");
-    return sign + numberLiteral(in)->as<Literal>()->text;
+    const std::string digits = numberLiteral(in)->as<Literal>()->text;
+    const std::optional<Decimal> number = parseDecimal(digits);
+    std::string text = sign + (number ? "" : digits);
+    if (number) // so `month=07` is the partition 7, even of a STRING column
+        appendDecimal(text, *number);
+    return text;
 }
 
 PropertyList propertyList(Tokens& in) { return parenthesizedList(in, property); }
