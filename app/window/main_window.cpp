@@ -6,6 +6,7 @@
 #include "widgets/editor/find_bar.h"
 #include "widgets/history/history_panel.h"
 #include "widgets/import/import_dialog.h"
+#include "widgets/session/status_bar.h"
 #include "widgets/settings/settings_panel.h"
 #include "window/output_tabs.h"
 
@@ -13,10 +14,8 @@
 #include <QDir>
 #include <QDockWidget>
 #include <QMimeData>
-#include <QProgressBar>
 #include <QScreen>
 #include <QSettings>
-#include <QStatusBar>
 
 namespace skep::ui {
 
@@ -106,35 +105,11 @@ void MainWindow::addToolBar() {
 }
 
 void MainWindow::addStatusBar() {
-    constexpr int steps = 200;
-    QLabel* status = stretchingNote();
-    status->setObjectName("status");
-    auto* progress = new QProgressBar;
-    progress->setAccessibleName(tr("Progress"));
-    progress->setTextVisible(false);
-    progress->setFixedWidth(220);
-    progress->setRange(0, steps);
-    statusBar()->setSizeGripEnabled(false);
-    statusBar()->setContentsMargins(0, 0, 8, 0);
-    statusBar()->addPermanentWidget(status, 1);
-    statusBar()->addPermanentWidget(progress);
-
-    const auto say = [status](const QString& text) { status->setText(oneLine(text, 400)); };
-    connect(&runner_, &Runner::statusChanged, this, say);
-    connect(output_->results, &ResultsPanel::exported, this, say);
-    connect(editors_, &EditorTabs::warned, this, say);
-    connect(&session_, &AsyncSession::busyChanged, this, [this, progress] {
-        progress->setValue(0);
-        progress->setVisible(session_.isBusy());
-    });
-    connect(&session_, &AsyncSession::progressed, this, [say, progress](const Progress& now) {
-        const auto percent = [](double share) { return QString::number(qRound(share * 100)); };
-        progress->setValue(qRound((now.map + now.reduce) / 2 * steps));
-        say(now.stage.starts_with("Stage")
-                ? tr("%1: map %2%, reduce %3%")
-                      .arg(fromUtf8(now.stage), percent(now.map), percent(now.reduce))
-                : tr("%1: %2%").arg(fromUtf8(now.stage), percent(now.map)));
-    });
+    auto* status = new StatusBar(session_);
+    setStatusBar(status);
+    connect(&runner_, &Runner::statusChanged, status, &StatusBar::say);
+    connect(output_->results, &ResultsPanel::exported, status, &StatusBar::say);
+    connect(editors_, &EditorTabs::warned, status, &StatusBar::say);
 }
 
 void MainWindow::connectPanels() {

@@ -95,6 +95,18 @@ private slots:
         app.typeSetting("mapreduce.job.reduces", "many");
         app.runScript("SET mapreduce.job.reduces;");
         QCOMPARE(app.cell(0, 0), "mapreduce.job.reduces=3");
+
+        app.press({Qt::ALT | Qt::Key_7}); // and with no mouse
+        QTest::keyClicks(QApplication::focusWidget(), "mapred.mode");
+        for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_End, Qt::Key_Return, Qt::Key_Down})
+            app.press({key});
+        app.press({Qt::ALT | Qt::Key_7});
+        app.named<QLineEdit>("Search settings").setText("skewind");
+        for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_End, Qt::Key_Space})
+            app.press({key});
+        app.settle();
+        QCOMPARE(app.session.settings().text("hive.mapred.mode"), "strict");
+        QVERIFY(app.session.settings().flag("hive.groupby.skewindata"));
     }
 
     void aSetAboveDoesNotFightThePanel() {

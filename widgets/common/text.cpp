@@ -29,6 +29,8 @@ QString shareText(uint64_t part, uint64_t whole) {
     const double percent = whole == 0 ? 0 : 100.0 * part / whole;
     if (part > 0 && percent < 0.1)
         return "<0.1%";
+    if (part < whole && percent >= 99.5)
+        return ">99%";
     return QString::number(percent, 'f', percent < 9.95 ? 1 : 0) + '%';
 }
 

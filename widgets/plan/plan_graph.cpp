@@ -49,7 +49,7 @@ public:
         result_.note = fromUtf8(stage.kind);
         result_.skipped = std::ranges::count(profile.skippedStages, stage.name) > 0;
         if (result_.skipped)
-            result_.note = QObject::tr("did not run");
+            result_.note = QObject::tr("%1 · did not run").arg(result_.note);
         else if (counted_)
             result_.note = secondsText(counted_->seconds);
         result_.foldable = !stage.operators.empty();

@@ -110,6 +110,8 @@ QToolBar* PlanPanel::makeStrip(QStackedWidget* forms) {
         top->addAction(themedIcon("fit"), tr("Fit (0)"), view_, &PlanView::fit),
         top->addAction(themedIcon("export"), tr("Export the plan…"), this,
                        [this] { exportPicture(this, tr("plan"), view_->picture()); })};
+    view_->addActions(graphTools.mid(1));
+    view_->setContextMenuPolicy(Qt::ActionsContextMenu);
     connect(form, &QComboBox::currentIndexChanged, this, [forms, graphTools](int index) {
         forms->setCurrentIndex(index);
         for (QAction* tool : graphTools)
@@ -127,8 +129,9 @@ void PlanPanel::present(const OutcomePtr& outcome) {
         layouter_.abandon();
         return showHint(tr("This statement has no plan. Queries and writes have one."));
     }
-    note_->setText(outcome->ran ? tr("Arrows show counted rows. Select an operator for details.")
-                                : tr("Planned with the current settings, and not run."));
+    const bool counted = !outcome->report.profile.operatorRows.empty();
+    note_->setText(counted ? tr("Arrows show counted rows. Select an operator for details.")
+                           : tr("Planned with the current settings, and not run."));
     text_->setPlainText(fromUtf8(outcome->report.planText));
     showContent();
     folded_ = outcome->report.profile.skippedStages;

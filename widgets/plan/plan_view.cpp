@@ -29,7 +29,7 @@ PlanView::PlanView() {
     setScene(&scene_);
     setRenderHint(QPainter::Antialiasing);
     setDragMode(ScrollHandDrag);
-    viewport()->setMouseTracking(true);
+
     setTransformationAnchor(AnchorViewCenter);
     setResizeAnchor(AnchorViewCenter);
     connect(&scene_, &QGraphicsScene::selectionChanged, this, &PlanView::selectionChanged);
@@ -159,7 +159,7 @@ void PlanView::keyPressEvent(QKeyEvent* event) {
 void PlanView::mousePressEvent(QMouseEvent* event) {
     const QPointF point = mapToScene(event->pos());
     for (const PlanGraph::Stage& stage : graph_.stages)
-        if (stage.foldable && stage.box.contains(point) &&
+        if (event->button() == Qt::LeftButton && stage.foldable && stage.box.contains(point) &&
             point.y() < stage.box.top() + PlanGraph::titleHeight)
             return emit foldToggled(stage.name);
     QGraphicsView::mousePressEvent(event);

@@ -23,6 +23,8 @@ ReducersPanel::ReducersPanel()
     top->addWidget(stretchingNote());
     top->addAction(themedIcon("export"), tr("Export the chart…"), this,
                    [this] { exportPicture(this, tr("reducers"), picture()); });
+    histogram_->addAction(top->actions().last());
+    histogram_->setContextMenuPolicy(Qt::ActionsContextMenu);
     sheet_ = stack(new QWidget, {headline_, explanation_, histogram_}, histogram_);
     sheet_->setObjectName("sheet");
 
