@@ -14,7 +14,7 @@ std::unique_ptr<RecordEncoder> makeJsonEncoder(const StorageFormat& format, cons
 /// The name of a column's member: its own, or the one that the property `mapping.column` gives.
 std::string jsonNameOf(const StorageFormat& format, const std::string& column);
 
-Damage notJsonObject(std::string_view record);
+BadRecord notJsonObject(std::string_view record, uint64_t offset);
 bool isWholeJsonNumber(std::string_view number);
 
 } // namespace skep

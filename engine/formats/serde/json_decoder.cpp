@@ -129,8 +129,8 @@ public:
         texts.reserve(members_.size());
         for (const Field& member : members_)
             texts.emplace_back(member.type);
-        for (const std::string_view record : records.texts)
-            addRecord(record, texts, *arena);
+        for (size_t row = 0; row < records.texts.size(); ++row)
+            addRecord(records.texts[row], records.offsets[row], texts, *arena);
 
         Batch batch{.rows = records.texts.size()};
         auto next = texts.begin();
@@ -152,7 +152,7 @@ public:
     }
 
 private:
-    void addRecord(std::string_view record, std::vector<TextColumn>& texts, Arena& arena) {
+    void addRecord(std::string_view record, uint64_t offset, std::vector<TextColumn>& texts, Arena& arena) {
         padded_.assign(record).append(simdjson::SIMDJSON_PADDING, ' ');
         const simdjson::padded_string_view text(padded_.data(), record.size(), padded_.size());
         // A bad record must be found before any of it is added, if it is to be a row of NULLs.
@@ -166,7 +166,7 @@ private:
             json::document document = parser_.iterate(text);
             JsonSplitter(arena, inferredTypes_).addMembers(document.get_object(), members_, texts);
         } catch (const simdjson::simdjson_error&) {
-            throw notJsonObject(record);
+            throw notJsonObject(record, offset);
         }
     }
 
@@ -182,8 +182,10 @@ private:
 
 } // namespace
 
-Damage notJsonObject(std::string_view record) {
-    return Damage{fmt::format("the record '{}' is not a JSON object", firstCharacters(trimmed(record), 60))};
+BadRecord notJsonObject(std::string_view record, uint64_t offset) {
+    const std::string_view start = firstCharacters(trimmed(record), 200);
+    return {fmt::format("'{}{}' is not a valid JSON object", start, start == trimmed(record) ? "" : "..."),
+            offset};
 }
 
 bool isWholeJsonNumber(std::string_view number) {

@@ -95,21 +95,21 @@ Schema inferJsonSchema(const StorageFormat& format, const DataFile& file, uint64
     Shape shape;
     json::parser parser;
     std::string padded;
-    const auto addRecord = [&](std::string_view record) {
+    const auto addRecord = [&](std::string_view record, uint64_t offset) {
         padded.assign(record).append(simdjson::SIMDJSON_PADDING, ' ');
         try {
             json::document document = parser.iterate(padded.data(), record.size(), padded.size());
             shape.addObject(document.get_object(), 0);
         } catch (const simdjson::simdjson_error&) {
-            throw notJsonObject(record);
+            throw notJsonObject(record, offset);
         }
         if (shape.isTooWide())
             throw Damage("its objects have more names than the limit of 10,000");
     };
     readingFile(file, [&](const InputFile& input) {
         RecordSource(format).read(input, {0, file.size}, [&](const Records& records) {
-            for (const std::string_view record : records.texts)
-                addRecord(record);
+            for (size_t row = 0; row < records.texts.size(); ++row)
+                addRecord(records.texts[row], records.offsets[row]);
             return records.offsets.back() < bytes;
         });
     });

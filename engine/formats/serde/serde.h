@@ -26,11 +26,18 @@ struct Records {
     ColumnPtr offsetsAsColumn() const;
 };
 
+/// The Damage of one record, whose line a text file can tell.
+struct BadRecord : Damage {
+    BadRecord(const std::string& cause, uint64_t offset) : Damage(cause), offset(offset) {}
+
+    uint64_t offset;
+};
+
 class RecordDecoder {
 public:
     virtual ~RecordDecoder() = default;
 
-    /// A record that cannot be a row is a Damage.
+    /// A record that cannot be a row is a BadRecord.
     virtual Batch decode(const Records& records, Misfits& misfits) = 0;
 };
 

@@ -39,7 +39,7 @@ size_t findObjectEnd(std::string_view text) {
 RecordSource::RecordSource(const StorageFormat& format)
     : container_(layoutOf(format).container), separator_(csvSeparatorOf(format)), lines_(format) {}
 
-void RecordSource::read(const InputFile& file, ByteRange range, const Consumer& consume) {
+void RecordSource::read(const InputFile& file, ByteRange range, const Consumer& consume) try {
     records_ = {.file = file.path()};
     unfinished_.clear();
     sizeLastTried_ = 0;
@@ -52,6 +52,8 @@ void RecordSource::read(const InputFile& file, ByteRange range, const Consumer& 
         throw Damage(fmt::format("the {} in line {} is never closed",
                                  container_ == Container::CsvRecords ? "quote of the record" : "JSON object",
                                  lines_.lineNumberAt(file, unfinishedOffset_)));
+} catch (const BadRecord& bad) {
+    throw Damage(fmt::format("in line {}, {}", lines_.lineNumberAt(file, bad.offset), bad.what()));
 }
 
 bool RecordSource::readLines(const LineBlock& block, const Consumer& consume) {

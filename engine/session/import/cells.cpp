@@ -173,6 +173,7 @@ std::optional<NumberCell> readNumberCell(std::string_view cell, char decimalMark
         const std::string_view fraction = in.takeWhile(isDigit);
         plain.append(1, '.').append(fraction);
         number.scale = static_cast<int>(fraction.size());
+        number.whole = fraction.find_first_not_of('0') == std::string_view::npos;
     }
     if (marked ? number.scale == 0 : number.wholeDigits == 0)
         return std::nullopt;
@@ -184,6 +185,7 @@ std::optional<NumberCell> readNumberCell(std::string_view cell, char decimalMark
         const int exponent = sign == '-' ? -size : size;
         appendInteger(plain += 'E', exponent);
         number = {std::max(number.wholeDigits + exponent, 0), std::max(number.scale - exponent, 0)};
+        number.whole = number.scale == 0;
     }
     return in.atEnd() ? std::optional(number) : std::nullopt;
 }
@@ -203,6 +205,18 @@ std::optional<TimeCell> readTimeCell(std::string_view cell, DateOrder order) {
     if (!nanos || !offset || !in.atEnd())
         return std::nullopt;
     return TimeCell{time.timestamp + *nanos - timestampOf(*offset * 60), true, *offset != 0};
+}
+
+bool isQuantityCell(std::string_view cell) {
+    constexpr size_t longestUnit = 5;
+    Scanner in(cell);
+    const bool money = in.take("$") || in.take("€") || in.take("£") || in.take("¥");
+    takeMinus(in);
+    if (!in.atDigit())
+        return false;
+    in.takeWhile([](char c) { return isDigit(c) || c == '.' || c == ','; });
+    const std::string_view unit = in.rest();
+    return money ? unit.empty() : unit == "%" || (unit.starts_with(' ') && unit.size() <= longestUnit);
 }
 
 bool isBooleanCell(std::string_view cell) { return isAnyOf(cell, {"true", "false"}); }

@@ -10,6 +10,7 @@ struct NumberCell {
     int wholeDigits = 0;
     int scale = 0;
     bool finite = true;
+    bool whole = true; // as `12.0` is
 };
 
 /// Replaces `plain` with Hive's spelling. Takes separators of thousands, exponents, and the minus signs of
@@ -24,6 +25,9 @@ struct TimeCell {
 
 /// The year has four digits. `order` counts only where it comes last, after two numbers and not points.
 std::optional<TimeCell> readTimeCell(std::string_view cell, DateOrder order);
+
+/// Whether it looks like `$12.50`, `7%` or `3 kg`.
+bool isQuantityCell(std::string_view cell);
 
 bool isBooleanCell(std::string_view cell);
 

@@ -14,6 +14,10 @@ namespace {
 
 constexpr std::string_view decimalMarks = ".,";
 
+// The years 2000 to 2029, as spreadsheets count days.
+constexpr std::string_view firstSerialDay = "36526";
+constexpr std::string_view endSerialDay = "47484";
+
 // After this many cells of text a column is text, and needs no more looking at.
 constexpr uint64_t enoughText = 1000;
 
@@ -46,7 +50,8 @@ DataType ColumnSurvey::Numbers::type() const {
     constexpr int exactInDouble = 15;
     constexpr int quickDigits = 18;
     const int digits = widest.wholeDigits + widest.scale;
-    if (widest.scale == 0 && widest.finite) // a longer one is an id
+    // Programs write `12.0` for a whole number beside a missing one. Past a BIGINT, one is an id.
+    if (widest.whole && widest.scale <= 1 && widest.finite)
         return fitInt ? TypeKind::Int : fitBigInt ? TypeKind::BigInt : TypeKind::String;
     if (widest.finite && digits <= maxDecimalDigits)
         return DataType::decimal(digits <= quickDigits ? quickDigits : maxDecimalDigits, widest.scale);
@@ -65,6 +70,10 @@ void ColumnSurvey::add(std::string_view cell, RowPlace place) {
         ++booleans_;
     else if (!number && !time)
         texts_.add(cell, place);
+    if (!number && isQuantityCell(cell))
+        quantities_.add(cell, place);
+    serialDays_ += number && plain_[0] >= firstSerialDay && plain_[0] < endSerialDay &&
+                   plain_[0].substr(0, plain_[0].find('.')).size() == firstSerialDay.size();
 }
 
 bool ColumnSurvey::addNumber(std::string_view cell, RowPlace place) {
@@ -81,7 +90,7 @@ bool ColumnSurvey::addNumber(std::string_view cell, RowPlace place) {
         }
         numbers.widest = {std::max(numbers.widest.wholeDigits, read[i]->wholeDigits),
                           std::max(numbers.widest.scale, read[i]->scale),
-                          numbers.widest.finite && read[i]->finite};
+                          numbers.widest.finite && read[i]->finite, numbers.widest.whole && read[i]->whole};
         if (read[i]->wholeDigits <= 9)
             continue;
         const std::optional<Int128> value =
@@ -131,6 +140,10 @@ void ColumnSurvey::settle(ImportColumn& column, const ImportOptions& assumed, bo
         settleTimes(column, assumed.dateOrder, notes);
     else
         explainText(column, notes);
+    if (serialDays_ == values_ && values_ > 2)
+        notes.push_back(fmt::format("{0} is read as numbers. If they are a spreadsheet's dates, use "
+                                    "date_add('1899-12-30', CAST({0} AS INT)).",
+                                    column.name));
     if (column.type != TypeKind::String && missing_.count > 0)
         notes.push_back(fmt::format("{} cell(s) of {} mark a missing value and are NULL, first {}.",
                                     missing_.count, column.name, missing_.text()));
@@ -164,7 +177,10 @@ void ColumnSurvey::settleTimes(ImportColumn& column, std::optional<DateOrder> as
 void ColumnSurvey::explainText(const ImportColumn& column, std::vector<std::string>& notes) const {
     const Tally& notNumbers = betterReading(numbers_).others;
     const Tally& notTimes = betterReading(times_).others;
-    if (2 * notNumbers.count < values_)
+    if (2 * quantities_.count > values_)
+        notes.push_back(fmt::format("{} is a STRING, because its numbers have units, as {} does.",
+                                    column.name, quantities_.text()));
+    else if (2 * notNumbers.count < values_)
         notes.push_back(fmt::format("{} is a STRING, so that {} stays as it is written.", column.name,
                                     notNumbers.text()));
     else if (2 * notTimes.count < values_)

@@ -61,7 +61,9 @@ private:
 
     uint64_t values_ = 0;
     uint64_t booleans_ = 0;
+    uint64_t serialDays_ = 0;
     Tally missing_;
+    Tally quantities_;
     Tally texts_; // neither numbers, dates nor booleans
     Tally twoWay_;
     std::array<Numbers, 2> numbers_; // with a point, and with a comma

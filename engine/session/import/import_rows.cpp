@@ -19,7 +19,7 @@ namespace {
 Value numberOf(std::string_view cell, const ImportColumn& column, std::string& plain) {
     const std::optional<NumberCell> number = readNumberCell(cell, column.decimalMark, plain);
     const DataType& type = column.type;
-    if (!number || (type.storage() != Storage::Real && number->scale > type.scale()))
+    if (!number || (type.storage() != Storage::Real && !number->whole && number->scale > type.scale()))
         return {};
     if (type.storage() == Storage::Real) {
         const std::optional<double> real = parseReal(plain, type.kind());

@@ -74,6 +74,14 @@ TEST(Import, OneOddCellMakesTextAndANote) {
     EXPECT_TRUE(imported("d\n2024-02-30\n").starts_with("d string\n2024-02-30\n"));
 }
 
+TEST(Import, PointsOutUnitsAndSerialDates) {
+    EXPECT_EQ(imported("w,d,n\n3 kg,45306,1.0\n4.5 kg,45325,2.0\n$7,45379,\n"),
+              "w string\td int\tn int\n3 kg\t45306\t1\n4.5 kg\t45325\t2\n$7\t45379\tNULL\n"
+              "w is a STRING, because its numbers have units, as '3 kg' in line 2 of a.csv does.\n"
+              "d is read as numbers. If they are a spreadsheet's dates, use date_add('1899-12-30', CAST(d AS "
+              "INT)).\n");
+}
+
 TEST(Import, ReadsTimesOfDay) {
     EXPECT_EQ(
         imported("t\n2024-01-31T08:30:00.25Z\n1/31/2024 12:05 AM\n2024-01-31 01:00+02:00\n2024-01-31\n"),
@@ -100,6 +108,8 @@ TEST(Import, NamesWhatItCannotRead) {
               "Cannot read a.csv: the quote of the record in line 3 is never closed.");
     EXPECT_TRUE(imported("a\ncaf\xE9\n").starts_with("The text in line 2 of a.csv is not UTF-8."));
     EXPECT_EQ(imported("a\ncaf\xE9\n", {.encoding = "WINDOWS-1252"}), "a string\ncafé\n");
+    EXPECT_EQ(imported("{}\n{\"a\": NaN}", {}, "a.json"),
+              R"(Cannot read a.json: in line 2, '{"a": NaN}' is not a valid JSON object.)");
     EXPECT_EQ(imported(""), "a.csv is empty, so there is nothing to import.");
 }
 
