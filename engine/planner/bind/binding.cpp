@@ -41,7 +41,8 @@ logical::Statement Binding::finish(std::vector<logical::NodePtr> roots, logical:
 }
 
 void Binding::spend(size_t terms, Span span) {
-    if (expansions_ > 0 && (expandedTerms_ += terms) > maxExpandedTerms)
+    expandedTerms_ += expansions_ > 0 ? terms : 0;
+    if (expandedTerms_ > maxExpandedTerms)
         throw semanticError(fmt::format("The statement is too large: each use of a view, a macro or a WITH "
                                         "query is a copy of it, and the copies pass {} queries or {} terms. "
                                         "Keep a result that is used often in a table.",
