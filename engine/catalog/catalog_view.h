@@ -17,8 +17,13 @@ public:
     /// Null if there is no such table or view.
     virtual TablePtr findTable(std::string_view database, std::string_view name) const = 0;
 
-    /// In the order of their names. Only those whose first values equal `leading` are looked up.
-    virtual std::vector<Partition> partitions(const Table& table, std::span<const Value> leading) const = 0;
+    /// Picks rows of a batch of partitions' values.
+    using PartitionTest = std::function<RowList(const Batch&)>;
+
+    /// In the order of their names. Only those whose first values equal `leading` are looked up, and those
+    /// that fail the `hint`, if there is one, may be left out.
+    virtual std::vector<Partition> partitions(const Table& table, std::span<const Value> leading,
+                                              const PartitionTest& hint = {}) const = 0;
     virtual size_t partitionCount(const Table& table) const = 0;
 
     /// The data files, in the order of their names. They stay readable until the statement ends.

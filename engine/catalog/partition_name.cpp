@@ -10,6 +10,17 @@
 
 namespace skep {
 
+namespace {
+
+/// Takes the first `column=text` off a name.
+std::string_view takeEscapedText(std::string_view& name) {
+    const std::string_view level = name.substr(0, name.find('/'));
+    name.remove_prefix(std::min(level.size() + 1, name.size()));
+    return level.substr(level.find('=') + 1);
+}
+
+} // namespace
+
 std::string escapePathName(std::string_view text) {
     constexpr std::string_view reserved = "\"#%'*/:=?\\{[]^\x7f";
     std::string name;
@@ -48,11 +59,8 @@ std::string partitionName(const Table& table, std::span<const std::string> texts
 
 std::vector<std::string> partitionTexts(std::string_view name) {
     std::vector<std::string> texts;
-    while (!name.empty()) {
-        const std::string_view level = name.substr(0, name.find('/'));
-        texts.push_back(unescapePathName(level.substr(level.find('=') + 1)));
-        name.remove_prefix(std::min(level.size() + 1, name.size()));
-    }
+    while (!name.empty())
+        texts.push_back(unescapePathName(takeEscapedText(name)));
     return texts;
 }
 
@@ -60,6 +68,20 @@ std::vector<Value> partitionValues(const Table& table, std::string_view name) {
     std::vector<Value> values;
     for (const std::string& text : partitionTexts(name))
         values.push_back(parseValue(text, table.partitionColumns.at(values.size()).type));
+    return values;
+}
+
+Batch partitionValueColumns(const Table& table, const std::vector<std::string>& names) {
+    Batch values{.rows = names.size()};
+    std::vector<std::string_view> rests(names.begin(), names.end());
+    std::vector<std::string_view> texts(names.size());
+    for (const TableColumn& definition : table.partitionColumns) {
+        Column column(definition.type, names.size());
+        for (size_t row = 0; row < names.size(); ++row)
+            texts[row] = column.store(unescapePathName(takeEscapedText(rests[row])));
+        parseFields(texts, column);
+        values.columns.push_back(share(std::move(column)));
+    }
     return values;
 }
 

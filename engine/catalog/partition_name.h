@@ -19,6 +19,9 @@ std::vector<std::string> partitionTexts(std::string_view name);
 /// A text that does not fit its column, as that of the default partition may not, is NULL.
 std::vector<Value> partitionValues(const Table& table, std::string_view name);
 
+/// The values of many partitions, a row for each.
+Batch partitionValueColumns(const Table& table, const std::vector<std::string>& names);
+
 /// The name with each value spelled in its type's one way, so that `month=07` and `month=7` are one key.
 std::string partitionKey(const Table& table, std::span<const std::string> texts);
 

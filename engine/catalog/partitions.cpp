@@ -38,6 +38,24 @@ std::vector<PartitionRecord> partitionRecords(const Snapshot& snapshot, const Ta
     return {std::move(whole)};
 }
 
+std::vector<PartitionRecord> likelyPartitions(const Snapshot& snapshot, const Table& table,
+                                              std::span<const std::string> leading,
+                                              const CatalogView::PartitionTest& test) {
+    constexpr size_t costOfLookup = 16; // in records that are read in a row
+    const std::vector<std::string> names = snapshot.storeOf(table).partitionNames(table, leading);
+    if (names.size() < costOfLookup)
+        return partitionRecords(snapshot, table, leading);
+    const RowList passing = test(partitionValueColumns(table, names));
+    if (passing.size() * costOfLookup > names.size())
+        return partitionRecords(snapshot, table, leading);
+    std::vector<PartitionRecord> records;
+    records.reserve(passing.size());
+    for (const uint32_t row : passing)
+        records.push_back(findPartition(snapshot, table, names[row]).value());
+    std::ranges::sort(records, {}, &PartitionRecord::name);
+    return records;
+}
+
 std::optional<PartitionRecord> findPartition(const Snapshot& snapshot, const Table& table,
                                              const std::string& name) {
     const std::vector<PartitionRecord> records = partitionRecords(snapshot, table, partitionTexts(name));

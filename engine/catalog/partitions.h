@@ -10,6 +10,11 @@ namespace skep {
 std::vector<PartitionRecord> partitionRecords(const Snapshot& snapshot, const Table& table,
                                               std::span<const std::string> leading = {});
 
+/// The same, but if few of them pass the test, only those: the others cost no more than their names.
+std::vector<PartitionRecord> likelyPartitions(const Snapshot& snapshot, const Table& table,
+                                              std::span<const std::string> leading,
+                                              const CatalogView::PartitionTest& test);
+
 /// The partition of this name, or else one that spells the same values in another way.
 std::optional<PartitionRecord> findPartition(const Snapshot& snapshot, const Table& table,
                                              const std::string& name);

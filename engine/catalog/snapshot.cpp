@@ -57,13 +57,15 @@ TablePtr Snapshot::findTable(std::string_view database, std::string_view name) c
     return metastore().findTable(database, name);
 }
 
-std::vector<Partition> Snapshot::partitions(const Table& table, std::span<const Value> leading) const {
+std::vector<Partition> Snapshot::partitions(const Table& table, std::span<const Value> leading,
+                                            const PartitionTest& hint) const {
     if (table.listing)
         return table.listing->partitionsStarting(leading);
     std::vector<std::string> texts;
     for (size_t i = 0; i < leading.size() && !isNull(leading[i]); ++i)
         texts.push_back(toText(leading[i], table.partitionColumns[i].type));
-    std::vector<Partition> found = readablePartitions(table, partitionRecords(*this, table, texts));
+    std::vector<Partition> found = readablePartitions(
+        table, hint ? likelyPartitions(*this, table, texts, hint) : partitionRecords(*this, table, texts));
     if (texts.size() < leading.size()) // no key spells NULL
         std::erase_if(found, [&](const Partition& partition) {
             return !std::equal(leading.begin(), leading.end(), partition.values.begin());

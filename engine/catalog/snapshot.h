@@ -19,7 +19,8 @@ public:
     std::vector<std::string> databases() const override;
     std::vector<std::string> tableNames(std::string_view database) const override;
     TablePtr findTable(std::string_view database, std::string_view name) const override;
-    std::vector<Partition> partitions(const Table& table, std::span<const Value> leading) const override;
+    std::vector<Partition> partitions(const Table& table, std::span<const Value> leading,
+                                      const PartitionTest& hint = {}) const override;
     size_t partitionCount(const Table& table) const override;
     std::vector<DataFile> files(const Table& table, const Partition& partition) const override;
     std::optional<uint64_t> rowCount(const Table& table, const Partition& partition,

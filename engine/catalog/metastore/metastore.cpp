@@ -35,6 +35,16 @@ std::vector<std::string> firstColumn(Sqlite::Rows rows) {
     return texts;
 }
 
+/// The first and last key of the partitions with these first values.
+std::pair<std::string, std::string> keyRange(const Table& table, std::span<const std::string> leading) {
+    const std::string key = partitionKey(table, leading);
+    if (leading.size() == table.partitionColumns.size())
+        return {key, key};
+    if (leading.empty())
+        return {"", "\xff\xff"};
+    return {key + '/', key + '0'}; // '0' is the character after '/'
+}
+
 } // namespace
 
 Metastore::Metastore(const std::string& path, const std::string& warehouse)
@@ -133,11 +143,7 @@ std::shared_ptr<const Layout> Metastore::layout(int64_t id) {
 }
 
 std::vector<PartitionRecord> Metastore::partitions(const Table& table, std::span<const std::string> leading) {
-    // The keys below `a=1` start with `a=1/`, and '0' is the character after '/'.
-    const std::string key = partitionKey(table, leading);
-    const bool whole = leading.size() == table.partitionColumns.size();
-    const std::string low = whole || key.empty() ? key : key + '/';
-    const std::string high = whole ? key : key.empty() ? "\xff\xff" : key + '0';
+    const auto [low, high] = keyRange(table, leading);
     Sqlite::Rows rows = sqlite_.query(
         "SELECT name, location, layout, created FROM partitions WHERE table_id = ? AND key BETWEEN ? AND ?",
         {table.id, low, high});
@@ -151,6 +157,12 @@ std::vector<PartitionRecord> Metastore::partitions(const Table& table, std::span
     }
     std::ranges::sort(found, {}, &PartitionRecord::name);
     return found;
+}
+
+std::vector<std::string> Metastore::partitionNames(const Table& table, std::span<const std::string> leading) {
+    const auto [low, high] = keyRange(table, leading);
+    return firstColumn(sqlite_.query("SELECT name FROM partitions WHERE table_id = ? AND key BETWEEN ? AND ?",
+                                     {table.id, low, high}));
 }
 
 size_t Metastore::partitionCount(const Table& table) {

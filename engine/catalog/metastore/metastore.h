@@ -50,6 +50,9 @@ public:
 
     /// Those whose first values equal `leading`, in the order of their names.
     std::vector<PartitionRecord> partitions(const Table& table, std::span<const std::string> leading);
+
+    /// The names of the same, in any order.
+    std::vector<std::string> partitionNames(const Table& table, std::span<const std::string> leading);
     size_t partitionCount(const Table& table);
     void putPartition(const Table& table, const PartitionRecord& partition);
     void removePartition(const Table& table, std::string_view name);

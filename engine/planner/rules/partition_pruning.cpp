@@ -138,11 +138,14 @@ Batch PartitionFilter::valuesOf(const std::vector<Partition>& partitions) const 
 }
 
 std::vector<Partition> PartitionFilter::select(const ExprPtr& demand, const CatalogView& catalog) const {
-    std::vector<Partition> all = catalog.partitions(table_, leadingValues(demand));
-    if (all.empty() || isBooleanLiteral(demand, true))
+    if (isBooleanLiteral(demand, true))
+        return catalog.partitions(table_, {});
+    Evaluator evaluator({demand}, columns_);
+    std::vector<Partition> all = catalog.partitions(
+        table_, leadingValues(demand), [&](const Batch& values) { return evaluator.select(values); });
+    if (all.empty())
         return all;
     std::vector<Partition> chosen;
-    Evaluator evaluator({demand}, columns_);
     for (const uint32_t row : evaluator.select(valuesOf(all)))
         chosen.push_back(std::move(all[row]));
     return chosen;
