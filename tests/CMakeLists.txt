@@ -21,10 +21,16 @@ endforeach()
 # All the C++ tests of the engine and the command line are one program.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS engine/*.cpp cli/*.cpp)
 add_executable(skep-tests support/main.cpp ${test_sources})
-target_link_libraries(skep-tests PRIVATE skep_test_support GTest::gtest rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(skep-tests PRIVATE skep_test_support GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 add_dependencies(skep-tests skep luhn_valid weighted_avg path_prefixes)
 gtest_discover_tests(skep-tests DISCOVERY_MODE PRE_TEST)
 
 if(SKEP_WINDOW)
   add_subdirectory(widgets)
 endif()
+
+# Built only on request, and not run by ctest.
+find_package(benchmark REQUIRED)
+file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+add_executable(skep-benchmarks EXCLUDE_FROM_ALL ${benchmark_sources})
+target_link_libraries(skep-benchmarks PRIVATE skep_test_support benchmark::benchmark_main)

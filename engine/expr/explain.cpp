@@ -39,8 +39,9 @@ constexpr std::string_view infixNames[] = {
     "<>", "<", "<=", ">", ">=", "and", "or",   "like", "shiftleft", "shiftright", "shiftrightunsigned"};
 
 /// These have no space after their commas.
-constexpr std::string_view tightNames[] = {"array",    "struct", "named_struct",      "create_union", "hash",
-                                           "greatest", "least",  "to_unix_timestamp", "str_to_map"};
+constexpr std::string_view tightNames[] = {"array",      "struct",   "named_struct", "create_union",
+                                           "hash",       "greatest", "least",        "to_unix_timestamp",
+                                           "str_to_map", "decode",   "encode"};
 
 bool isAmong(std::string_view name, std::span<const std::string_view> names) {
     return std::ranges::count(names, name) > 0;
@@ -103,6 +104,7 @@ private:
                 writeList(i > 0 ? "," : "", arguments.subspan(i, 2), ":", "");
             out += ')';
         } else {
+            out += name == "struct" && isConstant(expr) ? "const " : "";
             writeList(name + '(', arguments, isAmong(name, tightNames) ? "," : ", ", ")");
         }
     }

@@ -46,6 +46,8 @@ void Call::takeReal(size_t index) {
 
 void Call::takeText(size_t index) {
     require(index, !type(index).isNested(), "a string");
+    if (kind(index) == TypeKind::Boolean)
+        convertBy(index, "boolean in lower case");
     if (type(index).storage() != Storage::Bytes)
         convert(index, TypeKind::String);
 }

@@ -1,5 +1,6 @@
 #include "functions/casts.h"
 
+#include "functions/coercion.h"
 #include "functions/itemwise.h"
 #include "functions/rowwise.h"
 #include "types/civil_time.h"
@@ -78,7 +79,7 @@ Kernel toReal(const DataType& from, TypeKind kind) {
                        static_cast<double>(seconds.nanos) / nanosPerSecond);
         });
     if (from.kind() == TypeKind::Decimal)
-        return rowKernel([fit, scale = from.scale()](Int128 value) { return fit(toDouble({value, scale})); });
+        return rowKernel([fit, scale = from.scale()](Int128 value) { return fit(toDouble(value, scale)); });
     return from.isText() ? rowKernel([kind](Text text) { return parseReal(text, kind); }) : Kernel();
 }
 
@@ -94,6 +95,9 @@ Kernel toDecimal(const DataType& from, const DataType& to) {
             appendReal(out, value, kind);
             return parseDecimal(out, to);
         });
+    if (from.kind() == TypeKind::Decimal && commonType(from, to) == to && to.scale() >= from.scale())
+        return rowKernel(
+            [unit = powerOfTen(to.scale() - from.scale())](Int128 value) { return value * unit; });
     if (const std::optional<int> scale = scaleOf(from))
         return rowKernel([to, scale](Int128 value) { return fitDecimal({value, *scale}, to); });
     return from.isText() ? rowKernel([to](Text text) { return parseDecimal(text, to); }) : Kernel();
@@ -171,6 +175,7 @@ void castNested(const std::vector<Kernel>& kernels, const Batch& arguments, Colu
             visit(from.kind() == TypeKind::Struct ? i : i % kernels.size(), items[i]);
     };
     std::vector<Column> children;
+    children.reserve(kernels.size());
     for (const Field& child : from.children())
         children.emplace_back(child.type);
     const ItemReader values(arguments[0]);
@@ -194,6 +199,7 @@ Kernel toNested(const DataType& from, const DataType& to) {
         from.children().size() != to.children().size())
         return {};
     std::vector<Kernel> kernels;
+    kernels.reserve(from.children().size());
     for (size_t i = 0; i < from.children().size(); ++i)
         kernels.push_back(castKernel(from.child(i), to.child(i)));
     return [kernels](const Batch& arguments, Column& result) { castNested(kernels, arguments, result); };

@@ -169,7 +169,7 @@ using LoopFor = LoopOf<decltype(std::function(std::declval<Function>()))>;
 /// The loop alone, for arguments that are stored as the function takes them.
 template <class Function>
 Kernel rowKernel(Function function) {
-    return [function](const Batch& arguments, Column& result) mutable {
+    return [function = std::move(function)](const Batch& arguments, Column& result) mutable {
         rows::LoopFor<Function>::run(function, arguments, result);
     };
 }
@@ -185,7 +185,7 @@ BoundFunction bindRows(Call& call, Function function,
 /// The same, for the registry.
 template <class Function>
 auto rowwise(Function function) {
-    return [function](Call& call) { return bindRows(call, function); };
+    return [function = std::move(function)](Call& call) { return bindRows(call, function); };
 }
 
 } // namespace skep

@@ -147,11 +147,7 @@ DataType decimalTypeOf(Decimal value) {
     return DataType::decimal(std::max({countDigits(value.unscaled), value.scale, 1}), value.scale);
 }
 
-double toDouble(Decimal value) {
-    // The quotient of two exact doubles is rounded correctly.
-    if (fitsPrecision(value.unscaled, 15) && value.scale <= 18)
-        return static_cast<double>(static_cast<int64_t>(value.unscaled)) /
-               static_cast<double>(static_cast<int64_t>(powerOfTen(value.scale)));
+double toDoubleByDigits(Decimal value) {
     std::string text;
     appendDecimal(text, value);
     return *parseReal(text);

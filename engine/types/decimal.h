@@ -53,8 +53,15 @@ std::optional<Decimal> parseDecimal(std::string_view text);
 /// The narrowest type that holds the value at its scale.
 DataType decimalTypeOf(Decimal value);
 
-/// The nearest double.
-double toDouble(Decimal value);
+double toDoubleByDigits(Decimal value);
+
+/// The nearest double. A quotient of two exact doubles is rounded correctly, and most values are that small.
+inline double toDouble(Int128 unscaled, int scale) {
+    if (!fitsPrecision(unscaled, 15) || scale > 18)
+        return toDoubleByDigits({unscaled, scale});
+    return static_cast<double>(static_cast<int64_t>(unscaled)) /
+           static_cast<double>(static_cast<int64_t>(powerOfTen(scale)));
+}
 
 /// With all the digits of its scale.
 void appendDecimal(std::string& out, Decimal value);

@@ -101,7 +101,9 @@ uint32_t murmurHash(std::string_view bytes, const DataType& type) {
         return murmurOfInteger(
             std::bit_cast<uint32_t>(static_cast<float>(static_cast<int32_t>(javaHash(bytes, type)))), 32);
     case TypeKind::Double:
-        return murmurOfInteger(std::bit_cast<uint64_t>(static_cast<double>(fromBytes<int64_t>(bytes))), 64);
+        return murmurOfInteger(std::bit_cast<uint64_t>(static_cast<double>(
+                                   std::bit_cast<int64_t>(canonical<double>(fromBytes<double>(bytes))))),
+                               64);
     case TypeKind::Decimal:
         return murmur(
             bigIntegerBytes(withoutTrailingZeros({fromBytes<Int128>(bytes), type.scale()}).unscaled));

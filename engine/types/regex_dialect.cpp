@@ -14,6 +14,9 @@ namespace {
 
 constexpr int deepestClass = 100;
 
+/// Java's `\b` knows all letters, though its `\w` knows only ASCII.
+constexpr const char* wordBoundary = R"((?(?<=[\p{L}\p{Nd}_])(?![\p{L}\p{Nd}_])|(?=[\p{L}\p{Nd}_])))";
+
 struct NamedSet {
     std::string_view name;
     std::string_view members; // as they stand between brackets
@@ -79,6 +82,8 @@ public:
         while (!rest_.empty()) {
             if (atProperty())
                 out += property();
+            else if (rest_.starts_with("\\b") || rest_.starts_with("\\B"))
+                out += next(2)[1] == 'b' ? wordBoundary : "(?!" + std::string(wordBoundary) + ")";
             else if (rest_.starts_with('\\'))
                 out += escape();
             else if (take(rest_, '['))
@@ -123,6 +128,11 @@ private:
     std::string escape() {
         if (rest_.starts_with("\\Q"))
             return std::string(through("\\E"));
+        if (rest_.starts_with("\\0")) {
+            next(2);
+            std::string_view digits = rest_.substr(0, rest_.substr(0, 1) > "3" ? 2 : 3);
+            return fmt::format("\\o{{0{}}}", next(takeRun(digits, "01234567").size()));
+        }
         std::optional<uint32_t> code = codeUnit();
         if (!code)
             return std::string(next(2));
@@ -185,9 +195,10 @@ private:
     }
 
     std::string classMember() {
+        if (const std::string_view signs = takeRun(rest_, "^:.="); !signs.empty())
+            return "\\Q" + std::string(signs) + "\\E";
         if (!rest_.starts_with('\\'))
-            return (std::string_view("^:.=").find(rest_[0]) == std::string_view::npos ? "" : "\\") +
-                   std::string(next(1));
+            return std::string(next(1));
         const std::string member = escape();
         const bool isSet =
             member.size() == 2 && std::string_view("dDsSwWhHvV").find(member[1]) != std::string_view::npos;

@@ -1,19 +1,38 @@
 #include "types/utf8.h"
 
+#include "types/packed.h"
+
 #include <utf8proc.h>
 
 #include <algorithm>
 
 namespace skep {
 
+namespace {
+
+constexpr uint64_t topBits = 0x8080808080808080;
+
+} // namespace
+
 bool isAscii(std::string_view text) {
-    unsigned char all = 0;
-    for (const char byte : text)
+    uint64_t all = 0;
+    for (; text.size() >= 8; text.remove_prefix(8))
+        all |= fromBytes<uint64_t>(text);
+    for (const uint8_t byte : text)
         all |= byte;
-    return all < 0x80;
+    return (all & topBits) == 0;
 }
 
-size_t countCharacters(std::string_view text) { return std::ranges::count_if(text, startsCharacter); }
+size_t countCharacters(std::string_view text) {
+    size_t count = 0;
+    for (; text.size() >= 8; text.remove_prefix(8)) {
+        const auto word = fromBytes<uint64_t>(text);
+        count += (((~word | word << 1) & topBits) >> 7) * 0x0101010101010101 >> 56;
+    }
+    for (const char byte : text)
+        count += startsCharacter(byte);
+    return count;
+}
 
 std::string_view firstCharacters(std::string_view text, size_t count) {
     if (text.size() <= count)
@@ -24,16 +43,15 @@ std::string_view firstCharacters(std::string_view text, size_t count) {
     return text;
 }
 
-char32_t takeCharacter(std::string_view& text) {
-    int32_t character = static_cast<uint8_t>(text[0]);
-    const auto size = character < 0x80 ? 1
-                                       : utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()),
-                                                          static_cast<ssize_t>(text.size()), &character);
+char32_t takeMultibyteCharacter(std::string_view& text) {
+    int32_t character = 0;
+    const auto size =
+        utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()), std::ssize(text), &character);
     text.remove_prefix(size < 0 ? 1 : size);
     return size < 0 ? 0xFFFD : character;
 }
 
-void appendCharacter(std::string& out, char32_t character) {
+void appendMultibyteCharacter(std::string& out, char32_t character) {
     uint8_t bytes[4];
     out.append(reinterpret_cast<char*>(bytes), utf8proc_encode_char(static_cast<int32_t>(character), bytes));
 }

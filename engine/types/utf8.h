@@ -15,10 +15,23 @@ size_t countCharacters(std::string_view text);
 /// At most the first `count` characters.
 std::string_view firstCharacters(std::string_view text, size_t count);
 
-/// Removes the first character from a text that is not empty. A stray byte reads as U+FFFD.
-char32_t takeCharacter(std::string_view& text);
+char32_t takeMultibyteCharacter(std::string_view& text);
+void appendMultibyteCharacter(std::string& out, char32_t character);
 
-void appendCharacter(std::string& out, char32_t character);
+/// Removes the first character from a text that is not empty. A stray byte reads as U+FFFD.
+inline char32_t takeCharacter(std::string_view& text) {
+    const auto first = static_cast<unsigned char>(text[0]);
+    if (first >= 0x80)
+        return takeMultibyteCharacter(text);
+    text.remove_prefix(1);
+    return first;
+}
+
+inline void appendCharacter(std::string& out, char32_t character) {
+    if (character >= 0x80)
+        return appendMultibyteCharacter(out, character);
+    out += static_cast<char>(character);
+}
 
 /// Java and JSON escape a character past U+FFFF as two halves.
 constexpr bool isSurrogate(char32_t unit) { return unit >> 11 == 0x1B; }

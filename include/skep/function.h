@@ -16,15 +16,16 @@
 #define SKEP_FUNCTION_VERSION 0x736B6501u
 #define SKEP_MAX_COLUMNS 32
 
-/* Zero ends a list of types. Arguments are converted to the declared types. */
+/* Arguments are converted to the declared types. */
 typedef enum skep_type {
-    SKEP_BOOLEAN = 1, /* integer: 0 or 1 */
-    SKEP_INT,         /* integer */
-    SKEP_BIGINT,      /* integer */
-    SKEP_DATE,        /* integer: days since 1970 */
-    SKEP_DOUBLE,      /* real */
-    SKEP_STRING,      /* bytes and size: UTF-8, with no zero at the end */
-    SKEP_BINARY       /* bytes and size */
+    SKEP_END,     /* ends a list of types, as what is left out of an initializer does */
+    SKEP_BOOLEAN, /* integer: 0 or 1 */
+    SKEP_INT,     /* integer */
+    SKEP_BIGINT,  /* integer */
+    SKEP_DATE,    /* integer: days since 1970 */
+    SKEP_DOUBLE,  /* real */
+    SKEP_STRING,  /* bytes and size: UTF-8, with no zero at the end */
+    SKEP_BINARY   /* bytes and size */
 } skep_type;
 
 /* The bytes of an argument are valid until the callback returns. */

@@ -1,5 +1,6 @@
 #include "functions/aggregate/histogram.h"
 #include "functions/aggregate/states.h"
+#include "functions/aggregate/totals.h"
 #include "functions/families.h"
 #include "types/item.h"
 
@@ -98,7 +99,7 @@ struct QuantileCall {
 
 /// The arguments are the values, and then a fraction or an array of them.
 BoundAggregate bindQuantiles(Call& call, QuantileCall how) {
-    call.takeReal(0);
+    takeMeasure(call, 0);
     const bool several = call.kind(1) == TypeKind::Array;
     const auto finish = [=, fractions = takeFractions(call, 1)](Bins bins, Column& out, size_t row) {
         if (how.descending)
@@ -152,7 +153,7 @@ auto withinGroup(Quantile quantile) {
 
 BoundAggregate bindHistogram(Call& call) {
     call.requireCount(2);
-    call.takeReal(0);
+    takeMeasure(call, 0);
     const auto finish = [](const Bins& bins, Column& out, size_t row) {
         Packer array, point;
         for (const Bin& bin : bins) {

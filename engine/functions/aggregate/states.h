@@ -55,7 +55,7 @@ using Columns = std::span<const ColumnPtr>;
 
 /// Hive names the partials as `partialType` does, unless `hivePartialType` is given.
 template <class Logic>
-BoundAggregate bindStates(Logic logic, const DataType& type, const DataType& partialType,
+BoundAggregate bindStates(const Logic& logic, const DataType& type, const DataType& partialType,
                           const std::string& hivePartialType = {}) {
     return {type, partialType, hivePartialType.empty() ? partialType.name() : hivePartialType,
             [=]() -> std::unique_ptr<Accumulator> {

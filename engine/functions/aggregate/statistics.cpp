@@ -120,9 +120,7 @@ private:
 };
 
 BoundAggregate bindSpreadOf(Call& call, size_t index, Result (*finish)(const Spread&)) {
-    if (call.kind(index) == TypeKind::Timestamp)
-        call.convert(index, TypeKind::Double);
-    call.takeReal(index);
+    takeMeasure(call, index);
     return bindStates(Variance{{}, finish}, TypeKind::Double, TypeKind::Binary,
                       "struct<count:bigint,sum:double,variance:double>");
 }
@@ -145,8 +143,8 @@ enum class Pairs { XThenY, YThenX };
 auto pairFunction(Pairs order, Result (*finish)(const Moments&)) {
     return [=](Call& call) {
         call.requireCount(2);
-        call.takeReal(0);
-        call.takeReal(1);
+        takeMeasure(call, 0);
+        takeMeasure(call, 1);
         return bindStates(
             Covariance{{}, finish, order == Pairs::YThenX}, TypeKind::Double, TypeKind::Binary,
             order == Pairs::XThenY
@@ -175,7 +173,7 @@ Result correlation(const Moments& m) {
 }
 Result intercept(const Moments& m) { return m.xx == 0 ? Result() : m.meanY - m.xy / m.xx * m.meanX; }
 Result determination(const Moments& m) {
-    return m.xx == 0 ? Result() : m.yy == 0 ? 1 : m.xy * m.xy / m.yy / m.xx;
+    return m.xx == 0 ? Result() : m.yy == 0 ? 1 : m.xy * m.xy / m.xx / m.yy;
 }
 
 void addRegression(Registry& registry) {

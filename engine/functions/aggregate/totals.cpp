@@ -2,7 +2,9 @@
 
 #include "functions/aggregate/states.h"
 #include "functions/families.h"
+#include "functions/rowwise.h"
 #include "types/decimal.h"
+#include "types/number_text.h"
 
 #include <fmt/core.h>
 
@@ -129,6 +131,8 @@ DataType decimalSumType(const DataType& type) {
 
 BoundAggregate bindSum(Call& call) {
     call.requireCount(1);
+    if (call.type(0).isText())
+        call.convertBy(0, "number or zero");
     const DataType type = takeSummand(call, 0);
     if (type.isIntegral())
         return bindStates(Sum<int64_t>(), TypeKind::BigInt, TypeKind::BigInt);
@@ -138,6 +142,11 @@ BoundAggregate bindSum(Call& call) {
 }
 
 } // namespace
+
+void takeMeasure(Call& call, size_t index) {
+    takeSummand(call, index);
+    call.takeReal(index);
+}
 
 BoundAggregate bindCount(Call&) { return bindStates(Count(), TypeKind::BigInt, TypeKind::BigInt); }
 
@@ -156,6 +165,8 @@ BoundAggregate bindAverageOf(Call& call, size_t index) {
 }
 
 void addTotals(Registry& registry) {
+    // To sum(), though not to avg(), a string that is no number is zero.
+    registry.add("number or zero(text)", "", rowwise([](Text text) { return parseReal(text).value_or(0); }));
     registry.add("count(* | value | DISTINCT value, ...)",
                  "The number of rows, or of those in which no given value is NULL.", bindCount);
     registry.add("sum(number)", "The sum of the values that are not NULL; NULL if there are none.", bindSum);

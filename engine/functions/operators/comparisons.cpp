@@ -98,6 +98,7 @@ private:
     Kernel compare_;
 };
 
+/// As in Hive, a NULL lower bound makes NULL even if the value is above the upper one.
 BoundFunction bindBetween(Call& call) {
     call.requireCount(3);
     const BoundCheck checkLow(call, 1, Greater | Equal), checkHigh(call, 2, Less | Equal);
@@ -109,8 +110,7 @@ BoundFunction bindBetween(Call& call) {
                     return;
                 const std::span<uint8_t> nulls = result.writableNulls();
                 for (size_t row = 0; row < nulls.size(); ++row)
-                    nulls[row] =
-                        low.isNull(row) ? high.isNull(row) || below[row] : high.isNull(row) && above[row];
+                    nulls[row] = low.isNull(row) || (high.isNull(row) && above[row]);
             }};
 }
 

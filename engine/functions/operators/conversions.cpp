@@ -1,5 +1,6 @@
 #include "functions/casts.h"
 #include "functions/families.h"
+#include "functions/rowwise.h"
 
 namespace skep {
 
@@ -25,6 +26,9 @@ void addConversions(Registry& registry) {
         TypeKind::IntervalYearMonth);
     add("interval_day_time(text)", "The interval of days and time that is written like '2 03:04:05.6'.",
         TypeKind::IntervalDayTime);
+    // CAST writes TRUE, but a function that wants a string gets true.
+    registry.add("boolean in lower case(value)", "",
+                 rowwise([](bool value) { return Text(value ? "true" : "false"); }));
     registry.add("typeof(value)", "The name of the value's type, as DESCRIBE prints it.", [](Call& call) {
         call.requireCount(1);
         return constantFunction(call.type(0).name(), TypeKind::String);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace skep {
 namespace {
@@ -30,7 +31,7 @@ private:
         if constexpr (std::is_same_v<T, Text>)
             return std::hash<Text>()(value);
         else if constexpr (std::is_same_v<T, double>)
-            return value == value ? std::hash<double>()(value) : 0;
+            return std::isnan(value) ? 0 : std::hash<double>()(value);
         else
             return static_cast<uint64_t>(value ^ value >> 32 >> 31);
     }

@@ -1,5 +1,6 @@
 #include "functions/scalar/letter_case.h"
 
+#include "types/packed.h"
 #include "types/utf8.h"
 
 #include <utf8proc.h>
@@ -9,11 +10,18 @@
 namespace skep {
 namespace {
 
+/// Changes the case of the 26 letters from `first` on, in eight bytes of ASCII at once.
+uint64_t flipped(uint64_t word, char first) {
+    constexpr uint64_t ones = 0x0101010101010101;
+    return word ^ ((word + ones * (0x80 - first)) & ~(word + ones * (0x80 - 26 - first)) & ones * 0x80) >> 2;
+}
+
 void appendFlippingAscii(std::string& out, std::string_view text, char first) {
     const size_t start = out.size();
-    out += text;
-    std::transform(out.data() + start, out.data() + out.size(), out.data() + start,
-                   [first](char c) { return static_cast<uint8_t>(c - first) < 26 ? c ^ 0x20 : c; });
+    out.append(text).append(7, '\0');
+    for (size_t at = start; at < start + text.size(); at += 8)
+        bytesOf(flipped(fromBytes<uint64_t>({&out[at], 8}), first)).copy(&out[at], 8);
+    out.resize(start + text.size());
 }
 
 bool isCased(char32_t character) { return classOf(character) <= CharacterClass::Lower; }
@@ -70,6 +78,8 @@ void appendCapitalized(std::string& out, std::string_view text) {
 }
 
 CharacterClass classOf(char32_t character) {
+    if (character >= 'a' && character <= 'z')
+        return CharacterClass::Lower;
     if (character >= '\t' && character <= '\r')
         return CharacterClass::Space;
     switch (utf8proc_category(static_cast<int32_t>(character))) {

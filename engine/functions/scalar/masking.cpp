@@ -96,7 +96,7 @@ Mask readMask(const Call& call, Masked masked) {
 auto masking(Masked masked) {
     return [masked](Call& call) {
         const Mask mask = readMask(call, masked);
-        const DataType type = call.type(0);
+        const DataType& type = call.type(0);
         BoundFunction bound{.type = type.isText() ? TypeKind::String : type, .kernelArguments = 1};
         if (type.isText())
             bound.kernel = rowKernel([mask](std::string& out, Text text) { mask.maskText(out, text); });

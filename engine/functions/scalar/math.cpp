@@ -88,7 +88,7 @@ void addMath(Registry& registry) {
     registry.add("ln(number)", "The natural logarithm; NULL unless the number is positive.",
                  logarithm(std::log));
     registry.add("log10(number)", "The logarithm to base 10; NULL unless the number is positive.",
-                 logarithm(std::log10));
+                 logarithm([](double x) { return static_cast<double>(log10l(x)); }));
     registry.add("log2(number)", "The logarithm to base 2; NULL unless the number is positive.",
                  logarithm([](double x) { return std::log(x) / std::numbers::ln2; }));
     registry.add("log([base, ]number)", "The logarithm to a base above 1, or the natural one.",

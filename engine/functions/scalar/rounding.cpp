@@ -44,7 +44,7 @@ Kernel roundDecimals(const DataType& from, const DataType& to, Rounding rounding
 
 /// Rounding may carry into one more digit before the point.
 DataType roundedType(const DataType& type, int places) {
-    const int whole = type.precision() - type.scale() + (places < type.scale());
+    const int whole = std::min(type.precision() - type.scale() + (places < type.scale()), maxDecimalDigits);
     const int scale = std::clamp(places, 0, maxDecimalDigits - whole);
     return DataType::decimal(std::max(whole + scale, 1), scale);
 }

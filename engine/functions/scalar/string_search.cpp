@@ -47,7 +47,10 @@ int32_t findInSet(Text wanted, Text list) {
 BoundFunction bindField(Call& call) {
     call.requireCount(2, Call::anyNumber);
     std::vector<size_t> candidates = call.indexes(1);
-    std::erase_if(candidates, [&](size_t i) { return call.type(i) != call.type(0); });
+    std::erase_if(candidates, [&](size_t i) { return call.kind(i) != call.kind(0); });
+    std::vector<size_t> compared = candidates;
+    compared.push_back(0);
+    call.takeCommonType(compared);
     return {TypeKind::Int, itemKernel(Nulls::AreSeen, [candidates, type = call.type(0)](Row& row) {
                 for (const size_t i : candidates)
                     if (row[0] && compareItems(row[0], row[i], type) == 0)

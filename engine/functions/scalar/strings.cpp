@@ -44,20 +44,18 @@ BoundFunction bindSubstring(Call& call) {
                              : bindRows(call, substring<false>);
 }
 
-/// BINARY, CHAR or VARCHAR if all the arguments are, and otherwise STRING.
+/// BINARY if all the arguments are, VARCHAR if all have a length, and otherwise STRING.
 DataType concatenatedType(const Call& call) {
-    size_t binaries = 0, chars = 0, varchars = 0, length = 0;
+    size_t binaries = 0, bounded = 0, length = 0;
     for (const size_t i : call.indexes()) {
         binaries += isBinary(call, i);
-        chars += call.kind(i) == TypeKind::Char;
-        varchars += call.kind(i) == TypeKind::Varchar;
+        bounded += call.kind(i) == TypeKind::Char || call.kind(i) == TypeKind::Varchar;
         length += call.type(i).length();
     }
     if (binaries > 0 && binaries == call.size())
         return TypeKind::Binary;
-    if (length == 0 || chars + varchars < call.size() || length > (varchars ? 65535 : 255))
-        return TypeKind::String;
-    return varchars ? DataType::varchar(length) : DataType::fixedChar(length);
+    return length > 0 && length <= UINT16_MAX && bounded == call.size() ? DataType::varchar(length)
+                                                                        : TypeKind::String;
 }
 
 BoundFunction bindConcat(Call& call) {
@@ -168,15 +166,39 @@ void replace(std::string& out, Text text, Text old, Text replacement) {
     out += text;
 }
 
-void translate(std::string& out, Text text, Text from, Text to) {
-    while (!text.empty()) {
-        const Text character = firstCharacters(text, 1);
-        text.remove_prefix(character.size());
-        const size_t at = from.find(character);
-        out +=
-            at == Text::npos ? character : substring<false>(to, characterLength(from.substr(0, at)) + 1, 1);
+class Translation {
+public:
+    void operator()(std::string& out, Text text, Text from, Text to) {
+        if (from != from_ || to != to_)
+            prepare(from, to);
+        while (!text.empty()) {
+            const char32_t character = takeCharacter(text);
+            const char32_t replacement =
+                character < replacements_.size() ? replacements_[character] : unchanged;
+            if (replacement != dropped)
+                appendCharacter(out, replacement == unchanged ? character : replacement);
+        }
     }
-}
+
+private:
+    static constexpr char32_t unchanged = UINT32_MAX, dropped = UINT32_MAX - 1;
+
+    void prepare(Text from, Text to) {
+        from_ = from;
+        to_ = to;
+        replacements_.clear();
+        while (!from.empty()) {
+            const char32_t character = takeCharacter(from),
+                           replacement = to.empty() ? dropped : takeCharacter(to);
+            replacements_.resize(std::max<size_t>(replacements_.size(), character + 1), unchanged);
+            if (replacements_[character] == unchanged)
+                replacements_[character] = replacement;
+        }
+    }
+
+    std::string from_, to_;
+    std::vector<char32_t> replacements_; // by code point
+};
 
 void characterOf(std::string& out, double code) {
     if (code >= 0)
@@ -241,7 +263,7 @@ void addStrings(Registry& registry) {
     registry.add("translate(text, from, to)",
                  "The text with each character of `from` replaced by the one at its place in `to`, or "
                  "dropped if there is none.",
-                 rowwise(translate));
+                 rowwise(Translation()));
     registry.add(
         "ascii(text)", "The first byte as a signed number; 0 for an empty string.",
         rowwise([](Text text) -> int32_t { return text.empty() ? 0 : static_cast<int8_t>(text[0]); }));

@@ -9,7 +9,7 @@ namespace {
 
 BoundGenerator bindExplode(Call& call, bool withPlaces) {
     call.requireCount(1);
-    const DataType type = call.type(0);
+    const DataType& type = call.type(0);
     if (type.kind() != TypeKind::Array && type.kind() != TypeKind::Map)
         call.refuse(0, "an array or a map");
     Schema columns = type.children();
