@@ -40,6 +40,8 @@ const std::map<std::string, Choices, std::less<>> rules{
     {"count",
      {"count(*)", "count(@.s)", "sum(@.k)", "max(@.n)", "count(DISTINCT @.n)", "sum(DISTINCT @.n)",
       "sum(if(<test>, 1, 0))"}},
+    {"distincts", {"count(DISTINCT @.s) + count(DISTINCT @.n)", "sum(DISTINCT @.n) - count(DISTINCT @.m)"}},
+    {"having", {"HAVING count(*) <compare> <small>", "HAVING @.k <compare> <small>"}},
     {"amount",
      {"max(@.m)", "min(@.m)", "CAST(sum(@.m) % 100 AS DECIMAL(8,2))", "CAST(avg(@.m) AS DECIMAL(8,2))"}},
     {"frame", {"", " ORDER BY @.n<direction>", " ORDER BY @.k RANGE BETWEEN 1 PRECEDING AND 2 FOLLOWING"}},
@@ -158,12 +160,10 @@ private:
         result_.hasSeveralDistincts = result_.hasSeveralDistincts || shape == 1;
         const Choices shapes{
             "SELECT @.k, count(*) AS n, @.s, <amount> AS m FROM #<where> GROUP BY @.k, @.s" + groups,
-            "SELECT @.k, count(DISTINCT @.s) + count(DISTINCT @.n) AS n, min(@.s) AS s, <amount> AS m FROM # "
-            "GROUP BY @.k",
+            "SELECT @.k, <distincts> AS n, min(@.s) AS s, <amount> AS m FROM # GROUP BY @.k",
             "SELECT max(@.k) AS k, <count> AS n, min(@.s) AS s, <amount> AS m FROM #<where>",
             "SELECT @.k, <count> AS n, max(@.s) AS s, <amount> AS m FROM #<where> GROUP BY @.k",
-            "SELECT @.k, <count> AS n, max(@.s) AS s, <amount> AS m FROM # GROUP BY @.k HAVING count(*) "
-            "<compare> <small>",
+            "SELECT @.k, <count> AS n, max(@.s) AS s, <amount> AS m FROM # GROUP BY @.k <having>",
             "SELECT @.k, <count> AS n, @.s, <amount> AS m FROM #<where> GROUP BY @.k, @.s",
             "SELECT min(@.k) AS k, <count> AS n, @.s, <amount> AS m FROM #<where> GROUP BY @.s",
             "SELECT @.k % 3 AS k, <count> AS n, @.s, <amount> AS m FROM # GROUP BY @.s, @.k % 3",
