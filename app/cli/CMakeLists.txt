@@ -9,3 +9,6 @@ add_executable(skep ${sources})
 target_link_libraries(skep PRIVATE mimalloc skep_options nlohmann_json::nlohmann_json PkgConfig::libedit
                       PkgConfig::utf8proc)
 install_program(skep)
+
+# GCC 12 takes the constructor of std::stop_source for a read of uninitialized memory.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

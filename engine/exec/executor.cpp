@@ -72,23 +72,29 @@ private:
         });
     }
 
+    uint64_t bytesOf(const Condition::Branch& branch) const {
+        uint64_t bytes = branch.knownBytes;
+        for (const TempId temp : branch.temps)
+            bytes += run_.temps[temp].bytes();
+        return bytes;
+    }
+
+    bool runs(const Condition& condition, const Condition::Branch& branch) const {
+        if (condition.rule != Condition::Rule::FirstThatFits)
+            return condition.rule == Condition::Rule::EachWithRows &&
+                   std::ranges::any_of(branch.temps,
+                                       [this](TempId temp) { return run_.temps[temp].rows() > 0; });
+        const auto fallback = condition.branches.end() - 1;
+        const auto smallest = std::ranges::min_element(condition.branches.begin(), fallback, {},
+                                                       [this](const auto& other) { return bytesOf(other); });
+        return &branch == &*(bytesOf(*smallest) <= condition.limit ? smallest : fallback);
+    }
+
     void choose(const Condition& condition) {
-        bool chosen = false;
-        for (const Condition::Branch& branch : condition.branches) {
-            uint64_t bytes = branch.knownBytes;
-            uint64_t rows = 0;
-            for (const TempId temp : branch.temps) {
-                bytes += run_.temps[temp].bytes();
-                rows += run_.temps[temp].rows();
-            }
-            const bool runs =
-                condition.rule == Condition::Rule::FirstThatFits
-                    ? !chosen && (bytes <= condition.limit || &branch == &condition.branches.back())
-                    : condition.rule == Condition::Rule::EachWithRows && rows > 0;
-            chosen |= runs;
-            for (const StageId stage : branch.stages)
-                skipped_[stage] = skipped_[stage] || !runs;
-        }
+        for (const Condition::Branch& branch : condition.branches)
+            if (!runs(condition, branch))
+                for (const StageId stage : branch.stages)
+                    skipped_[stage] = true;
     }
 
     Run& run_;

@@ -22,7 +22,7 @@ Run::Run(const Plan& plan, const Settings& settings, const RunTargets& targets, 
       targets(targets),
       stop(std::move(stop)),
       temps(tempCount(plan)),
-      tempWriters(temps.size()),
+
       tempReaders(temps.size()),
       resultRoom(plan.resultLimit.value_or(UINT64_MAX)),
       operatorRows(plan.operators.size()) {
@@ -31,8 +31,7 @@ Run::Run(const Plan& plan, const Settings& settings, const RunTargets& targets, 
             const Operator& op = plan.operators[id];
             if (const auto* scan = op.as<TempScan>())
                 ++tempReaders[scan->temp];
-            if (const auto* sink = op.as<FileSink>(); sink && sink->target == FileSink::Target::Temp)
-                tempWriters[sink->index].push_back(id);
+
             if (const auto* join = op.as<Join>(); join && join->method != Join::Method::Shuffle)
                 for (const OperatorId input : op.inputs)
                     if (input != op.inputs[join->streamed])

@@ -18,7 +18,7 @@ struct Run {
     std::stop_token stop;
 
     std::vector<TempRows> temps;
-    std::vector<std::vector<OperatorId>> tempWriters;
+
     std::vector<std::atomic<int>> tempReaders; // that have yet to start
     std::map<OperatorId, TempRows> hashTables;
     std::atomic<size_t> sources = 0; // that have started

@@ -1,6 +1,5 @@
 #include "exec/stage_runner.h"
 
-#include "exec/key_names.h"
 #include "exec/stage_steps.h"
 
 #include <fmt/core.h>
@@ -12,6 +11,14 @@ namespace skep::exec {
 namespace {
 
 constexpr size_t leadPerWorker = 4;
+
+/// In the words of the query, where EXPLAIN has only `_col0`.
+std::vector<std::string> keyNames(const Plan& plan, const Shuffle& shuffle) {
+    std::vector<std::string> names;
+    for (const ExprPtr& key : shuffle.partitionBy.empty() ? exprsOf(shuffle.keys) : shuffle.partitionBy)
+        names.push_back(explainExpr(*key, [&](ColumnId id) { return plan.columnNames.at(id); }));
+    return names;
+}
 
 class StageRunner {
 public:
@@ -39,7 +46,7 @@ public:
         if (const Operator* shuffle = steps_.firstShuffle()) {
             run_.operatorRows[shuffle - run_.plan.operators.data()] = steps_.exchange()->rowsSent(0);
             profile.reducers = steps_.exchange()->profile();
-            profile.keyColumns = keyNames(run_, *shuffle);
+            profile.keyColumns = keyNames(run_.plan, *shuffle->as<Shuffle>());
         }
         profile.mappersThatGaveUp = steps_.tasksThatGaveUp();
         profile.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

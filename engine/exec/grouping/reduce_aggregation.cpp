@@ -31,7 +31,10 @@ ReduceAggregation::ReduceAggregation(Workers& workers, const Operator& op, const
       weighted_(isWeighted(input)),
       combiner_(makeCombiner()),
       evaluators_(workers, exprsToSend(), input),
-      reducers_(workers, [this] { return GroupReducer(groupBy_, layout_, exchange_); }) {}
+      reducers_(workers, [this] { return GroupReducer(groupBy_, layout_, exchange_); }) {
+    if (shuffle_ && shuffle_->topGroups > 0)
+        firstGroups_.emplace(std::span(layout_.keys).first(layout_.groupDepth), shuffle_->topGroups);
+}
 
 Exchange::Layout ReduceAggregation::exchangeLayout(size_t reducers) const {
     Exchange::Layout layout{.reducers = reducers, .keys = layout_.keys, .counted = layout_.partition};
@@ -75,9 +78,9 @@ void ReduceAggregation::push(const Batch& batch, const Morsel& morsel) {
     forEachChunk(batch, [&](const Batch& chunk) {
         Batch rows = evaluators_[morsel].evaluate(chunk);
         if (weighted_)
-            return send({.batch = rows, .weights = chunk.columns.back()}, morsel);
+            return offer({.batch = rows, .weights = chunk.columns.back()}, morsel);
         if (!combiner_)
-            return send({rows.compacted()}, morsel);
+            return offer({rows.compacted()}, morsel);
         const size_t keys = layout_.keys.size();
         if (!shuffle_ && exchange_.layout().reducers > 1)
             rows.columns[keys] = filled(TypeKind::BigInt, int64_t{morsel.task}, rows.rows);
@@ -97,7 +100,14 @@ void ReduceAggregation::sendCombined(size_t part, size_t worker) {
         rows.reducers = *tasks;
         columns.erase(tasks);
     }
-    send(std::move(rows), {.index = part, .worker = worker});
+    offer(std::move(rows), {.index = part, .worker = worker});
+}
+
+void ReduceAggregation::offer(Exchange::Rows rows, const Morsel& morsel) {
+    if (firstGroups_)
+        firstGroups_->add(std::move(rows), morsel);
+    else
+        send(std::move(rows), morsel);
 }
 
 void ReduceAggregation::send(Exchange::Rows rows, const Morsel& morsel) {
@@ -126,6 +136,11 @@ std::vector<int> ReduceAggregation::schedule() {
         workers_.forEach(combiner_->finish(),
                          [this](size_t part, size_t worker) { sendCombined(part, worker); });
         combiner_.reset();
+    }
+    if (firstGroups_) {
+        firstGroups_->finish(
+            workers_, [this](Exchange::Rows rows, const Morsel& morsel) { send(std::move(rows), morsel); });
+        firstGroups_.reset();
     }
     slices_ = exchange_.sort(layout_.groupDepth);
     return tasksOf(slices_);

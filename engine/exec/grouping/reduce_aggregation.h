@@ -2,6 +2,7 @@
 
 #include "exec/flow/evaluators.h"
 #include "exec/grouping/combiner.h"
+#include "exec/grouping/first_groups.h"
 #include "exec/grouping/group_reducer.h"
 
 namespace skep::exec {
@@ -32,6 +33,7 @@ private:
     void produce(const Morsel& morsel) override;
 
     /// Takes the keys and a partial for each aggregate.
+    void offer(Exchange::Rows rows, const Morsel& morsel);
     void send(Exchange::Rows rows, const Morsel& morsel);
     void sendCombined(size_t part, size_t worker);
 
@@ -46,6 +48,7 @@ private:
     PerWorker<GroupReducer> reducers_;
     std::atomic<uint64_t> rawRows_ = 0;
     std::atomic<uint64_t> rawValueBytes_ = 0;
+    std::optional<FirstGroups> firstGroups_;
     std::vector<Exchange::Slice> slices_;
 };
 

@@ -78,7 +78,7 @@ std::vector<Split> splitScan(const TableScan& scan, const Settings& settings, co
         splits = combine(files, maxSplitSize(settings));
     else
         splits = separate(files, scan, settings);
-    splits.resize(std::max<size_t>(splits.size(), 1));
+
     return splits;
 }
 

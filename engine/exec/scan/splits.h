@@ -18,7 +18,7 @@ using Split = std::vector<FilePiece>;
 
 using CanSplit = std::function<bool(const TableScan::Part&, const DataFile&)>;
 
-/// The mappers that Hadoop would start for a scan. There is always at least one.
+/// The mappers that Hadoop would start for a scan.
 std::vector<Split> splitScan(const TableScan& scan, const Settings& settings, const CanSplit& canSplit);
 
 /// What is left of a split once indexes have narrowed its files.

@@ -29,6 +29,13 @@ ChunkedColumn orderedTexts(const ChunkedColumn& nested, Workers& workers) {
 
 } // namespace
 
+std::vector<Ordering> leadingOrder(std::span<const SortKey> keys, size_t first) {
+    std::vector<Ordering> order;
+    for (const SortKey& key : keys)
+        order.push_back({first + order.size(), key.ascending, key.nullsFirst});
+    return order;
+}
+
 void ChunkedRows::add(const Batch& chunk) {
     if (sizes_.size() == chunkOf(UINT32_MAX))
         throw executionError(

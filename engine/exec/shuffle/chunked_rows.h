@@ -1,6 +1,7 @@
 #pragma once
 
 #include "exec/shuffle/sorted_rows.h"
+#include "plan/clauses.h"
 
 namespace skep::exec {
 
@@ -11,6 +12,9 @@ struct Ordering {
     bool nullsFirst = true;
 };
 
+/// The order of keys that are the columns from `first` on.
+std::vector<Ordering> leadingOrder(std::span<const SortKey> keys, size_t first = 0);
+
 /// Rows that stay in the batches they came in. Sorting them moves only references.
 class ChunkedRows {
 public:
@@ -19,7 +23,6 @@ public:
     /// At most chunkRows rows, though columns may be longer. A column is null in chunks that do not have it.
     void add(const Batch& chunk);
 
-    size_t chunks() const { return sizes_.size(); }
     const ChunkedColumn& operator[](size_t column) const { return columns_[column]; }
 
     SortedRows sort(std::span<const Ordering> order, Workers& workers) const;

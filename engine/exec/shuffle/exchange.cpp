@@ -10,6 +10,7 @@ namespace skep::exec {
 namespace {
 
 constexpr size_t sliceRows = 4096;
+constexpr size_t hadoopInsertionSortRows = 12;
 
 ColumnPtr constantChunk(int64_t value) { return share(Column::filled(TypeKind::BigInt, value, chunkRows)); }
 
@@ -54,7 +55,7 @@ void Exchange::add(size_t input, const Rows& rows, const Morsel& morsel) {
     const std::scoped_lock lock(mutex_);
     sent_[input] += sent;
     weighted_ |= rows.weights != nullptr;
-    chunks_.push_back({{input, morsel.source, morsel.index, chunks_.size()}, std::move(stored)});
+    chunks_.push_back({{input, morsel.source, morsel.index, chunks_.size()}, morsel.task, std::move(stored)});
 }
 
 void Exchange::countBytes(const Rows& rows, size_t worker) {
@@ -86,15 +87,35 @@ void Exchange::countBytes(const Rows& rows, size_t worker) {
     counts.addBytes(0, toFirst);
 }
 
+void Exchange::reverseSmallMappers() {
+    for (auto first = chunks_.begin(), last = first; first != chunks_.end(); first = last) {
+        size_t rows = 0;
+        for (; last != chunks_.end() && last->task == first->task &&
+               std::get<0>(last->order) == std::get<0>(first->order);
+             ++last)
+            rows += last->stored.rows;
+        if (rows > hadoopInsertionSortRows)
+            continue;
+        std::reverse(first, last);
+        for (Chunk& chunk : std::span(first, last)) {
+            std::vector<uint32_t> backwards = rowRange(0, chunk.stored.rows);
+            std::ranges::reverse(backwards);
+            for (ColumnPtr& column : chunk.stored.columns)
+                column = column ? share(column->gather(backwards)) : nullptr;
+        }
+    }
+}
+
 std::vector<Exchange::Slice> Exchange::sort(size_t keys) {
     std::ranges::sort(chunks_, {}, &Chunk::order);
+    if (layout_.plainRows)
+        reverseSmallMappers();
     for (const Chunk& chunk : std::exchange(chunks_, {})) {
         rows_.add(chunk.stored);
         inputs_.push_back(std::get<0>(chunk.order));
     }
-    std::vector<Ordering> order{{reducerColumn}};
-    for (const SortKey& key : layout_.keys)
-        order.push_back({firstKey + order.size() - 1, key.ascending, key.nullsFirst});
+    std::vector<Ordering> order = leadingOrder(layout_.keys, firstKey);
+    order.insert(order.begin(), {reducerColumn});
     sorted_ = rows_.sort(order, workers_);
     if (!layout_.dealt)
         countKeys();

@@ -17,6 +17,7 @@ public:
         std::vector<SortKey> keys;
         std::vector<size_t> widths; // the number of columns of each input
         Positions counted;          // the columns that the profile calls the key
+        bool plainRows = false;     // neither combined nor cut to a top N
         bool dealt = false;         // Hive sends rows to random reducers; here all go to the first (see deal)
     };
 
@@ -76,12 +77,18 @@ private:
 
     struct Chunk {
         std::tuple<size_t, size_t, size_t, size_t> order; // input, source, morsel, arrival
+        int task;
         Batch stored;
     };
 
     Positions storedColumns(size_t input, const Positions& columns) const;
     void countBytes(const Rows& rows, size_t worker);
     void countKeys();
+
+    /// Hadoop sorts a mapper's rows last to first, and keeps that order among ties when there are only a few.
+    /// With more, its order of ties is an accident of quicksort, and here they stay as they came.
+    void reverseSmallMappers();
+
     uint64_t weightOf(RowRefs rows) const;
     std::vector<Slice> slices(const SortedRows& sorted, size_t keys) const;
 

@@ -117,7 +117,8 @@ private:
 } // namespace
 
 Exchange::Layout layoutOf(std::span<const Shuffle* const> shuffles, size_t reducers) {
-    Exchange::Layout layout{.reducers = reducers, .keys = shuffles[0]->keys};
+    Exchange::Layout layout{
+        .reducers = reducers, .keys = shuffles[0]->keys, .plainRows = shuffles[0]->topN == 0};
     for (const Shuffle* shuffle : shuffles)
         layout.widths.push_back(ShuffledColumns(*shuffle).exprs.size());
     layout.counted = ShuffledColumns(*shuffles[0]).partition;

@@ -18,10 +18,8 @@ bool before(const T& a, const T& b) {
 
 } // namespace
 
-TopRows::TopRows(const std::vector<SortKey>& keys, uint64_t count) : count_(count) {
-    for (const SortKey& key : keys)
-        order_.push_back({order_.size(), key.ascending, key.nullsFirst});
-}
+TopRows::TopRows(const std::vector<SortKey>& keys, uint64_t count)
+    : order_(leadingOrder(keys)), count_(count) {}
 
 std::vector<uint32_t> TopRows::contenders(const Column& firstKey) const {
     const Ordering order = order_[0];

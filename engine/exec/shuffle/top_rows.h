@@ -1,7 +1,6 @@
 #pragma once
 
 #include "exec/shuffle/chunked_rows.h"
-#include "plan/clauses.h"
 
 namespace skep::exec {
 
