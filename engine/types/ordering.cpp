@@ -19,9 +19,9 @@ uint64_t orderedBits(std::string_view bytes) {
     return bits & signBit ? ~bits : bits | signBit;
 }
 
-int compareNested(Packed a, Packed b, const DataType& type) {
+int compareNested(Packed a, Packed b, const DataType& type, bool nullsLast) {
     for (size_t i = 0; i < std::min(a.size(), b.size()); ++i)
-        if (const int order = compareItems(a[i], b[i], itemType(type, a, i)))
+        if (const int order = compareItems(a[i], b[i], itemType(type, a, i), nullsLast))
             return order;
     return compareValues(a.size(), b.size());
 }
@@ -37,11 +37,11 @@ void appendTerminated(std::string& out, std::string_view text) {
 
 } // namespace
 
-int compareItems(Item a, Item b, const DataType& type) {
+int compareItems(Item a, Item b, const DataType& type, bool nullsLast) {
     if (!a || !b)
-        return compareValues(a.has_value(), b.has_value());
+        return compareValues(a.has_value() != nullsLast, b.has_value() != nullsLast);
     if (type.isNested())
-        return compareNested(Packed(*a), Packed(*b), type);
+        return compareNested(Packed(*a), Packed(*b), type, nullsLast);
     return withStorage(type.storage(),
                        [&]<class T> { return compareValues(fromBytes<T>(*a), fromBytes<T>(*b)); });
 }

@@ -5,7 +5,7 @@
 namespace skep {
 
 /// Hive's order of two values of one type: negative, zero or positive. NULL comes first and NaN last.
-int compareItems(Item a, Item b, const DataType& type);
+int compareItems(Item a, Item b, const DataType& type, bool nullsLast = false);
 
 /// The same order for the stored values of a primitive type: -1, 0 or 1.
 template <class T>

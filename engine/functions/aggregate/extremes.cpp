@@ -23,8 +23,8 @@ struct Extreme {
             });
         };
         if constexpr (std::is_same_v<T, std::string_view>)
-            if (values.type().isNested())
-                return keepBest([&](T a, T b) { return compareItems(a, b, values.type()); });
+            if (values.type().isNested()) // a NULL within one loses, to min as to max
+                return keepBest([&](T a, T b) { return compareItems(a, b, values.type(), sign < 0); });
         keepBest([](T a, T b) { return compareValues(a, b); });
     }
 
