@@ -28,6 +28,22 @@ private:
     size_t level_;
 };
 
+std::string_view unescaped(std::string_view text, std::optional<char> escape, Arena& arena) {
+    if (!escape || text.find(*escape) == std::string_view::npos)
+        return text;
+    char* const start = arena.allocate(text.size());
+    char* out = start;
+    for (size_t at = 0; at < text.size(); ++at) {
+        char byte = text[at];
+        if (byte == *escape && at + 1 < text.size()) {
+            byte = text[++at];
+            byte = byte == 'n' ? '\n' : byte == 'r' ? '\r' : byte;
+        }
+        *out++ = byte;
+    }
+    return {start, out};
+}
+
 /// Takes fields apart, down to the texts of their primitives.
 class FieldSplitter {
 public:
@@ -48,7 +64,7 @@ public:
             return column.add();
         case TypeKind::Struct: return addStruct(column, pieces, level + 1);
         case TypeKind::Union: return addUnion(column, pieces, level + 1);
-        default: return column.add(column.type().isText() ? unescaped(*text) : *text);
+        default: return column.add(column.type().isText() ? unescaped(*text, syntax_.escape, arena_) : *text);
         }
     }
 
@@ -79,22 +95,6 @@ private:
         column.add();
     }
 
-    std::string_view unescaped(std::string_view text) {
-        if (!syntax_.escape || text.find(*syntax_.escape) == std::string_view::npos)
-            return text;
-        char* const start = arena_.allocate(text.size());
-        char* out = start;
-        for (size_t at = 0; at < text.size(); ++at) {
-            char byte = text[at];
-            if (byte == *syntax_.escape && at + 1 < text.size()) {
-                byte = text[++at];
-                byte = byte == 'n' ? '\n' : byte == 'r' ? '\r' : byte;
-            }
-            *out++ = byte;
-        }
-        return {start, out};
-    }
-
     const DelimitedSyntax& syntax_;
     Arena& arena_;
 };
@@ -102,20 +102,22 @@ private:
 } // namespace
 
 MisfitRows FieldParser::parse(std::span<const std::string_view> fields, Column& column) const {
-    if (!column.type().isNested() && !(syntax_.escape && column.type().isText()))
+    if (syntax_.escape && column.type().isText()) {
+        std::vector<std::string_view> texts(fields.begin(), fields.end());
+        Arena& arena = column.arena();
+        for (std::string_view& text : texts)
+            text = unescaped(text, syntax_.escape, arena);
+        return primitives_.parse(texts, column);
+    }
+    if (!column.type().isNested())
         return primitives_.parse(fields, column);
-    const auto arena = std::make_shared<Arena>();
-    FieldSplitter splitter(syntax_, *arena);
+    Arena arena;
+    FieldSplitter splitter(syntax_, arena);
     TextColumn texts(column.type());
     for (size_t row = 0; row < fields.size(); ++row)
         splitter.add(texts, column.isNull(row) ? Item() : fields[row], 1);
     MisfitRows misfits;
-    Column parsed = texts.finish(primitives_, misfits);
-    if (!column.type().isNested()) {
-        parsed.borrow(column);
-        parsed.borrow(arena);
-    }
-    column = std::move(parsed);
+    column = texts.finish(primitives_, misfits);
     return misfits;
 }
 

@@ -16,6 +16,8 @@ bool DelimitedReader::canSplit(const DataFile& file) const { return source_.canS
 void DelimitedReader::readFile(const InputFile& file, ByteRange range, const Consumer& consume) {
     source_.read(file, range, [&](const LineBlock& block) {
         index_.build(block, parser_.syntax().separators[0]);
+        if (const std::optional<char> escape = parser_.syntax().escape)
+            index_.dropEscaped(block, *escape);
         const Lines all = index_.lines();
         const size_t batches = (all.size() + batchRows - 1) / batchRows;
         for (size_t i = 0; i < batches; ++i) {
@@ -36,7 +38,7 @@ Column DelimitedReader::readColumn(const InputFile& file, const LineBlock& block
     Column column(schema_[index].type, lines.size());
     if (column.type().storage() == Storage::Bytes)
         column.borrow(block.memory);
-    if (column.type().kind() == TypeKind::String) {
+    if (column.type().kind() == TypeKind::String && !parser_.syntax().escape) {
         findFields(block, lines, index, column.values<std::string_view>(), column);
         return column;
     }

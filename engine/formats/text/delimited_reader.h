@@ -6,8 +6,7 @@
 
 namespace skep {
 
-/// Reads the rows of Hive's LazySimpleSerDe, and converts only the wanted fields. Every delimiter must end
-/// a field: tables with escapes are read by a RecordReader.
+/// Reads the rows of Hive's LazySimpleSerDe, and converts only the wanted fields.
 class DelimitedReader : public FileReader {
 public:
     explicit DelimitedReader(const ReadRequest& request);

@@ -150,4 +150,22 @@ void FieldIndex::build(const LineBlock& block, char delimiter) {
     }
 }
 
+void FieldIndex::dropEscaped(const LineBlock& block, char escape) {
+    const char* const text = block.text.data();
+    int32_t* const ends = ends_.get();
+    uint32_t dropped = 0;
+    for (Line& line : lines_) {
+        const uint32_t first = line.first - dropped;
+        ends[first - 1] = ends[line.first - 1];
+        for (uint32_t i = line.first; i < line.last; ++i) {
+            int32_t start = ends[i - dropped] = ends[i];
+            while (start > 0 && text[start - 1] == escape)
+                --start;
+            dropped += (ends[i] - start) % 2;
+        }
+        ends[line.last - dropped] = ends[line.last];
+        line = {first, line.last - dropped};
+    }
+}
+
 } // namespace skep

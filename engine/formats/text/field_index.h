@@ -15,6 +15,9 @@ public:
 
     void build(const LineBlock& block, char delimiter);
 
+    /// Forgets the delimiters that are escaped.
+    void dropEscaped(const LineBlock& block, char escape);
+
     std::span<const Line> lines() const { return lines_; }
 
     /// Offsets in the block. The first is -1, as if a line had ended there.

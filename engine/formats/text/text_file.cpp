@@ -79,11 +79,10 @@ private:
 std::unique_ptr<Reader> makeTextReader(const ReadRequest& request) {
     if (flagOf(request.format, csvHeaderProperty))
         return makeHeadedCsvReader(request);
-    if (const Layout layout = layoutOf(request.format);
-        layout.container == Container::Lines && layout.serde == SerDe::Delimited) {
-        if (const DelimitedSyntax syntax(request.format); !syntax.escape && !syntax.lastTakesRest)
-            return std::make_unique<DelimitedReader>(request);
-    }
+    const auto [container, serde] = layoutOf(request.format);
+    if (container == Container::Lines && serde == SerDe::Delimited &&
+        !DelimitedSyntax(request.format).lastTakesRest)
+        return std::make_unique<DelimitedReader>(request);
     return std::make_unique<RecordReader>(request);
 }
 

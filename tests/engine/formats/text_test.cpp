@@ -19,7 +19,7 @@ Batch stringRows(const std::vector<std::string>& texts) {
 
 TEST(TextLines, RangesGiveEachLineOnceWhateverItsEndHeaderAndFooter) {
     const ScratchFolder folder;
-    EXPECT_TRUE(rc::check([&](const std::vector<uint8_t>& sizes, bool escaped) {
+    EXPECT_TRUE(rc::check([&](const std::vector<uint8_t>& sizes, bool byRecords) {
         const size_t header = *rc::gen::inRange(0, 3);
         const size_t footer = *rc::gen::inRange(0, 3);
         std::string text = !sizes.empty() && *rc::gen::arbitrary<bool>() ? "\uFEFF" : "";
@@ -31,8 +31,8 @@ TEST(TextLines, RangesGiveEachLineOnceWhateverItsEndHeaderAndFooter) {
         }
         StorageFormat format{.properties = {{"skip.header.line.count", std::to_string(header)},
                                             {"skip.footer.line.count", std::to_string(footer)}}};
-        if (escaped)
-            format.properties["escape.delim"] = "\\";
+        if (byRecords) // which another reader does
+            format.properties["serialization.last.column.takes.rest"] = "true";
         RC_ASSERT(readFile(format, oneString, folder.write("lines", text), *rc::gen::inRange(1, 40)) ==
                   expected);
     }));
@@ -45,6 +45,19 @@ TEST(TextLines, ALineBreakMayStraddleTwoBlocks) {
         EXPECT_TRUE(readFile({}, oneString, folder.write("lines", line + "\r\nend\r")) == line + "\nend\n")
             << size;
     }
+}
+
+TEST(TextLines, BothReadersAgreeOnEscapesAndRaggedLines) {
+    const ScratchFolder folder;
+    const StorageFormat format{.properties = {{"field.delim", ","}, {"escape.delim", "\\"}}};
+    const Schema schema{
+        {"a", TypeKind::String}, {"b", TypeKind::Int}, {"c", DataType::array(TypeKind::String)}};
+    EXPECT_TRUE(rc::check([&] {
+        const auto text = *rc::gen::container<std::string>(rc::gen::elementOf(std::string("1N,,\\\\\2\r\n")));
+        std::string expected;
+        appendRows(expected, LineDecoder(format, schema).decode(text));
+        RC_ASSERT(readFile(format, schema, folder.write("lines", text)) == expected);
+    }));
 }
 
 TEST(TextLines, MisfitsAreCountedAndTheFirstIsPlaced) {
