@@ -58,7 +58,7 @@ public:
     Nodes sinks;
     std::vector<WriteTarget> writes;
     std::optional<uint64_t> resultLimit;
-    int windowCalls = 0;              // Hive numbers them through the statement
+
     bool fetchOnly = false;           // needs no job
     std::optional<TableScan> counted; // the scan that statistics answer for
 

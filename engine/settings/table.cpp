@@ -151,8 +151,8 @@ void addReading(const Group& add) {
     add("hive.limit.optimize.limit.file", integer(10), Plan, "The most files that such a LIMIT picks.");
     add("hive.limit.pushdown.memory.usage", number("0.1"), Plan,
         "Above 0, mappers send only their best rows to an ORDER BY with LIMIT.");
-    add("mapreduce.input.fileinputformat.input.dir.recursive", flag(false), Plan,
-        "Reads the files in a table's subfolders too.", "mapred.input.dir.recursive");
+    add("mapreduce.input.fileinputformat.input.dir.recursive", flag(false), None,
+        "Hive reads the files in a table's subfolders too. Skep always does.", "mapred.input.dir.recursive");
     add("hive.optimize.index.filter", flag(false), Plan, "Filters use indexes.");
     add("hive.optimize.index.filter.compact.minsize", integer(5368709120, -1), Plan,
         "The fewest bytes of input for which a filter uses a compact index.");

@@ -149,18 +149,23 @@ private:
 
     /// After a shuffle, Hive finds DISTINCT arguments in a union that follows the keys.
     std::vector<std::string> aggregationsOf(const GroupBy& group) const {
-        std::vector<std::string> texts;
-        for (int distincts = 0; const AggregateCall& call : group.aggregates) {
-            if (!call.distinct || !view_[op_.inputs[0]].as<Shuffle>()) {
-                texts.push_back(aggregateText(call, nameOf_));
+        std::vector<std::string> texts(group.aggregates.size());
+        std::unordered_map<ColumnId, std::string> inUnion;
+        for (size_t i = 0, distincts = 0; i < texts.size() && view_[op_.inputs[0]].as<Shuffle>(); ++i) {
+            if (!group.aggregates[i].distinct)
                 continue;
-            }
             int argument = 0;
-            texts.push_back(aggregateText(call, [&](ColumnId) {
-                return fmt::format("KEY._col{}:{}._col{}", group.keys.size(), distincts, argument++);
-            }));
+            texts[i] = aggregateText(group.aggregates[i], [&](ColumnId id) {
+                return inUnion[id] =
+                           fmt::format("KEY._col{}:{}._col{}", group.keys.size(), distincts, argument++);
+            });
             ++distincts;
         }
+        for (size_t i = 0; i < texts.size(); ++i)
+            if (texts[i].empty())
+                texts[i] = aggregateText(group.aggregates[i], [&](ColumnId id) {
+                    return inUnion.contains(id) ? inUnion[id] : nameOf_(id);
+                });
         return texts;
     }
 

@@ -81,7 +81,7 @@ Entry StageDescriber::fetch(const Stage& stage) {
     if (extended_)
         addPaths(entry, view_, stage);
     Entry& tree = entry.add("Processor Tree:");
-    if (stage.operators.empty() || plan.counted)
+    if (stage.operators.empty() || plan.counted || plan.resultLimit == 0)
         tree.add(operatorEntry("ListSink"));
     else
         addTree(tree, stage.operators[0]);

@@ -100,8 +100,12 @@ Node& lowerWindow(const logical::Node& node, Node& input, Graph& graph) {
     Node& arrived = addSorting(rows, std::move(shuffle), 0, node.span, reason, graph);
 
     Attributes results(node.outputs.end() - std::ssize(window.calls), node.outputs.end());
+    size_t earlier = 0; // Hive numbers the calls through the query block
+    for (const logical::Node* below = node.inputs[0].get(); below->as<Window>();
+         below = below->inputs[0].get())
+        earlier += below->as<Window>()->calls.size();
     for (size_t i = 0; i < results.size(); ++i)
-        results[i].name = fmt::format("{}_window_{}", window.calls[i].name, graph.windowCalls++);
+        results[i].name = fmt::format("{}_window_{}", window.calls[i].name, earlier + i);
     Node& computed = graph.addOver(arrived, std::move(window), node.span,
                                    "Computes the functions that share this PARTITION BY and ORDER BY.");
     computed.outputs.insert(computed.outputs.end(), results.begin(), results.end());

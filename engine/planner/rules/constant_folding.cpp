@@ -61,7 +61,7 @@ ExprPtr fold(const ExprPtr& expr, const Definitions& constants) {
 }
 
 bool isComparison(const Expr& expr) {
-    return std::ranges::any_of(std::array{"=", "<>", "<", "<=", ">", ">="},
+    return std::ranges::any_of(std::array{"=", "<", "<=", ">", ">="},
                                [&](const char* name) { return expr.isCall(name); });
 }
 

@@ -5,14 +5,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 // hive.fetch.task.conversion: a query that only reads, filters and projects one table runs with no job.
 
 namespace skep::planning {
 namespace {
 
+/// A column, a constant, or one of the few casts that Hive counts with them.
 bool isPlain(const ExprPtr& expr) {
-    return expr->kind != Expr::Kind::Call || (expr->isCall("cast") && isPlain(expr->arguments[0]));
+    using enum TypeKind;
+    return expr->kind != Expr::Kind::Call ||
+           (expr->isCall("cast") && isPlain(expr->arguments[0]) &&
+            std::ranges::count(std::array{Binary, Char, Date, Decimal, Varchar}, expr->type.kind()) > 0);
 }
 
 bool isPlainSelect(const Node* node) {
@@ -20,8 +25,7 @@ bool isPlainSelect(const Node* node) {
 }
 
 bool fitsMinimal(const Node* node) {
-    return node->inputs.empty() ? !node->sample
-                                : isPlainSelect(node) || node->as<Limit>() || node->as<FileSink>();
+    return node->inputs.empty() || isPlainSelect(node) || node->as<Limit>() || node->as<FileSink>();
 }
 
 bool needsJob(const Node* node) {
@@ -46,6 +50,16 @@ std::optional<std::string> reasonToFetch(const Nodes& chain, const Graph& graph)
     return fmt::format("{}: its {} bytes are within the threshold of {}.", reason, scan->bytes(), threshold);
 }
 
+void readNothing(Graph& graph) {
+    Node& sink = *graph.sinks[0];
+    Values none;
+    for (const Attribute& column : sink.outputs)
+        none.rows.columns.push_back(share(Column(column.type)));
+    replaceInput(sink, sink.input(),
+                 graph.add(none, {}, sink.outputs, sink.span, "LIMIT 0 needs no rows, so nothing is read."));
+    graph.fetchOnly = true;
+}
+
 /// Tasks cannot skip the first rows of the result each on its own.
 void gatherForOffset(Graph& graph) {
     Node& last = pastSelects(graph.sinks[0]->input());
@@ -60,6 +74,10 @@ void gatherForOffset(Graph& graph) {
 
 void convertToFetch(Graph& graph) {
     if (!graph.writes.empty() || graph.fetchOnly)
+        return;
+    if (graph.resultLimit == 0)
+        readNothing(graph);
+    if (graph.fetchOnly)
         return;
     const Nodes chain = graph.inOrder();
     if (const std::optional<std::string> reason = reasonToFetch(chain, graph)) {

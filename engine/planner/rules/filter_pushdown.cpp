@@ -100,6 +100,20 @@ Terms filtersBefore(const Node& shuffle) {
     return terms;
 }
 
+/// Whether a term over the rows of `node` reads several tables of one FROM clause.
+bool spansTables(const ExprPtr& term, const Node* node) {
+    ColumnSet read;
+    forEachColumn(*term, [&](ColumnId id) { read.insert(id); });
+    while (read.size() > 1 && (node->as<Filter>() || node->as<Shuffle>() || node->as<Join>())) {
+        const auto holder = std::ranges::find_if(
+            node->inputs, [&](const Node* input) { return readsOnly(term, idsOf(input->outputs)); });
+        if (holder == node->inputs.end())
+            return true;
+        node = *holder;
+    }
+    return false;
+}
+
 /// Puts terms at the head of the filters before a shuffle, where Hive has them; false if there are none.
 bool putFirst(const Node& shuffle, Terms terms) {
     Node* first = nullptr;
@@ -149,7 +163,7 @@ bool passesAggregation(const Node& top, ExprPtr term) {
 
 class Pushdown {
 public:
-    explicit Pushdown(Graph& graph) : graph_(graph) {}
+    explicit Pushdown(Graph& graph) : graph_(graph), costBased_(graph.settings.flag("hive.cbo.enable")) {}
 
     void visit(Node& node) {
         Terms terms = std::move(arriving_[&node]);
@@ -229,7 +243,11 @@ private:
             if (!padded[i] && !terms.empty()) {
                 const ColumnSet columns = idsOf(node.inputs[i]->input().outputs);
                 const auto own = std::ranges::stable_partition(
-                    terms, [&](const Term& term) { return !readsOnly(term.expr, columns); });
+                    terms, [&](const Term& term) { // Only Hive's cost-based optimizer moves a term to an
+                                                   // earlier join.
+                        return !readsOnly(term.expr, columns) ||
+                               (!costBased_ && spansTables(term.expr, node.inputs[i]));
+                    });
                 moving[i].assign(own.begin(), own.end());
                 terms.erase(own.begin(), own.end());
             }
@@ -246,6 +264,7 @@ private:
     }
 
     Graph& graph_;
+    bool costBased_;
     std::unordered_map<const Node*, Terms> arriving_;
 };
 

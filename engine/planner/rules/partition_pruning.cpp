@@ -36,8 +36,10 @@ void pruneScan(Node& node, Graph& graph) {
     }
     const bool prunes = graph.settings.flag("hive.optimize.ppd");
     const PartitionFilter filter(table, node.outputs, scan.columns);
-    const ExprPtr demand = prunes ? filter.demandOf(predicateAbove(node)) : booleanLiteral(true);
-    if (isBooleanLiteral(demand, true))
+    const ExprPtr predicate = prunes ? predicateAbove(node) : booleanLiteral(true);
+    const ExprPtr demand = filter.demandOf(predicate);
+    if (isBooleanLiteral(demand, true) &&
+        !filter.isNamedIn(predicate)) // Hive asks for no more than a mention
         refuseIfStrict(graph.settings, "hive.strict.checks.large.query",
                        fmt::format("to read all partitions of {}", table.name),
                        prunes ? fmt::format("Add a condition on {} to WHERE", table.partitionColumns[0].name)
@@ -87,6 +89,14 @@ PartitionFilter::PartitionFilter(const Table& table, const Attributes& outputs,
 
 bool PartitionFilter::decides(const ExprPtr& expr) const {
     return readsOnly(expr, ids_) && isDeterministic(*expr);
+}
+
+bool PartitionFilter::isNamedIn(const ExprPtr& predicate) const {
+    return readsColumns(predicate) &&
+           (decides(predicate) ||
+            (isConnective(predicate) && std::ranges::any_of(predicate->arguments, [&](const ExprPtr& term) {
+                 return isNamedIn(term);
+             })));
 }
 
 ExprPtr PartitionFilter::demandOf(const ExprPtr& predicate) const {

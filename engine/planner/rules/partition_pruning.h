@@ -10,6 +10,9 @@ public:
     /// `outputs` are the scan's, and `columns` say what each holds.
     PartitionFilter(const Table& table, const Attributes& outputs, const std::vector<ScanColumn>& columns);
 
+    /// Whether some term of a predicate tests the partition columns alone.
+    bool isNamedIn(const ExprPtr& predicate) const;
+
     /// What a predicate demands of the partition columns. Tests of other columns count as true.
     ExprPtr demandOf(const ExprPtr& predicate) const;
 

@@ -38,8 +38,11 @@ void absorbSelectBelow(Node& node) {
 
 bool changesNothing(const Node& node) {
     const Node& input = node.input();
-    // To Hive a scan puts out all columns of its table, and a window its results first.
-    if (input.inputs.empty() || input.as<Window>() || input.outputs.size() != node.outputs.size())
+    // To Hive a scan puts out all columns of its table, and windows and grouping sets put out others than
+    // here.
+    const auto* group = input.as<GroupBy>();
+    if (input.inputs.empty() || input.as<Window>() || (group && group->endsSets) ||
+        input.outputs.size() != node.outputs.size())
         return false;
     for (size_t i = 0; i < node.outputs.size(); ++i) {
         const ExprPtr& expr = node.as<Select>()->exprs[i];

@@ -14,7 +14,7 @@ namespace {
 
 bool isCartesian(const logical::Node& node) {
     const auto* join = node.as<logical::Join>();
-    if (!join || join->fromSubquery)
+    if (!join)
         return false;
     const ColumnSet left = idsOf(node.inputs[0]->outputs), right = idsOf(node.inputs[1]->outputs);
     return std::ranges::none_of(conjunctsOf(join->condition), [&](const ExprPtr& term) {
@@ -37,7 +37,10 @@ void checkStrictMode(const logical::Node& root, const Settings& settings) {
     if (settings.strictCheck("hive.strict.checks.cartesian.product") && isCartesian(root))
         refuseIfStrict(settings, "hive.strict.checks.cartesian.product",
                        "a Cartesian product, which pairs all rows on one reducer",
-                       "Add an equality between the two sides to ON", root.span);
+                       root.as<logical::Join>()->fromSubquery
+                           ? "This subquery needs one: write it as a join or as [NOT] EXISTS with an equality"
+                           : "Add an equality between the two sides to ON",
+                       root.span);
     for (const logical::NodePtr& input : root.inputs) {
         const auto* sort = input->as<logical::Sort>();
         if (sort && sort->total && !root.as<Limit>())
