@@ -4,4 +4,4 @@ find_library(ROARING_LIBRARY roaring REQUIRED)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
 engine_library(catalog USES formats functions settings
-               LINKS SQLite::SQLite3 nlohmann_json::nlohmann_json PkgConfig::XXHASH ${ROARING_LIBRARY})
+               LINKS Threads::Threads SQLite::SQLite3 nlohmann_json::nlohmann_json PkgConfig::XXHASH ${ROARING_LIBRARY})

@@ -17,6 +17,8 @@ constexpr std::string_view notePrefix = "annex-"; // a file of the area that hol
 /// The highest folder above the place, on its file system, in which the user may write.
 std::string highestWritable(const std::string& place) {
     std::string folder = disk::realPath(disk::nearestExisting(place));
+    if (access(folder.c_str(), W_OK) != 0)
+        throw disk::failure("write to", folder);
     while (folder != "/") {
         std::string parent = disk::parentOf(folder);
         if (!disk::sameMount(parent, folder) || access(parent.c_str(), W_OK) != 0)

@@ -76,7 +76,7 @@ void Change::checkIsOutside(const std::string& folder) const {
     const std::string real = disk::realPath(folder);
     if (!isTemporaryFolder(real) && disk::isWithin(real, disk::parentOf(warehouse_.ownPath("lock"))))
         throw executionError(
-            fmt::format("{} is among the warehouse's own files. Choose another folder.", folder));
+            fmt::format("{} is among the warehouse's own files. Choose another place.", folder));
 }
 
 void Change::checkIsApart(const std::string& folder) const {

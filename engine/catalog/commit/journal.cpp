@@ -46,7 +46,7 @@ void Journal::play(int64_t version) {
     write(version);
     for (const Move& step : steps_)
         take(step);
-    flushFolders();
+    flushFolders(false);
 }
 
 void Journal::settle(int64_t version) {
@@ -54,7 +54,7 @@ void Journal::settle(int64_t version) {
         return;
     if (read() > version) {
         std::for_each(steps_.rbegin(), steps_.rend(), takeBack);
-        flushFolders();
+        flushFolders(true);
     }
     if (unlink(path_.c_str()) != 0)
         throw disk::failure("remove", path_);
@@ -88,13 +88,11 @@ int64_t Journal::read() {
     return version;
 }
 
-void Journal::flushFolders() const {
+/// A rename reaches the disk as one change, so it is enough to flush the folder that it leads to.
+void Journal::flushFolders(bool takenBack) const {
     std::set<std::string> folders;
-    for (const Move& step : steps_) {
-        folders.insert(disk::parentOf(step.to));
-        if (!step.from.empty())
-            folders.insert(disk::parentOf(step.from));
-    }
+    for (const Move& step : steps_)
+        folders.insert(disk::parentOf(takenBack && !step.from.empty() ? step.from : step.to));
     for (const std::string& folder : folders)
         if (disk::status(folder))
             disk::flush(folder);

@@ -24,7 +24,7 @@ private:
 
     /// Returns the version.
     int64_t read();
-    void flushFolders() const;
+    void flushFolders(bool takenBack) const;
 
     std::string path_;
     PathCoder paths_;

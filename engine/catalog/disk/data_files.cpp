@@ -23,7 +23,9 @@ void collect(const std::string& path, std::vector<uint64_t>& above, std::vector<
     const std::optional<disk::Status> status = disk::status(path);
     if (!status)
         return;
-    if (!status->isFolder) {
+    if (!status->isFolder && !status->isPlainFile)
+        throw executionError(fmt::format("{} is a pipe or a device, and a table reads only files.", path));
+    if (status->isPlainFile) {
         files.push_back({path, status->size, status->inode, status->modified});
         return;
     }

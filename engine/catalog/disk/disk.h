@@ -30,6 +30,7 @@ Descriptor open(const std::string& path, int flags);
 
 struct Status {
     bool isFolder = false;
+    bool isPlainFile = false;
     uint64_t size = 0;
     uint64_t inode = 0;
     int64_t modified = 0; // in nanoseconds since 1970

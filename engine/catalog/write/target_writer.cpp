@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 #include <numeric>
 #include <unordered_map>
 #include <utility>
@@ -158,10 +159,24 @@ std::string TargetWriter::skewFolder(const Batch& data, size_t row) const {
 std::vector<NewFiles> TargetWriter::close() {
     if (!isDynamic())
         writerFor(staticName_);
-    std::vector<NewFiles> partitions;
-    partitions.reserve(writers_.size());
+    std::vector<PartitionWriter*> writers;
+    writers.reserve(writers_.size());
     for (auto& [name, writer] : writers_)
-        partitions.push_back(writer.close(overwrite_ || writer.fileCount() > 0));
+        writers.push_back(&writer);
+
+    // Closing a file waits for the disk, which serves many such waits at once.
+    constexpr size_t lanes = 16;
+    std::vector<NewFiles> partitions(writers.size());
+    const auto closeLane = [&](size_t lane) {
+        for (size_t i = lane; i < writers.size(); i += lanes)
+            partitions[i] = writers[i]->close(overwrite_ || writers[i]->fileCount() > 0);
+    };
+    std::vector<std::future<void>> others;
+    for (size_t lane = 1; lane < std::min(lanes, writers.size()); ++lane)
+        others.push_back(std::async(std::launch::async, closeLane, lane));
+    closeLane(0);
+    for (std::future<void>& other : others)
+        other.get();
     return partitions;
 }
 

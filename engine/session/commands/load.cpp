@@ -38,13 +38,18 @@ std::vector<std::string> sourceFiles(const sql::Text& source) {
     std::erase_if(paths, [](const std::string& path) { return isHiddenName(disk::nameOf(path)); });
     if (paths.empty())
         throw semanticError(fmt::format("No files match the path {}.", pattern), source.span);
-    for (const std::string& path : paths)
+    for (const std::string& path : paths) {
         if (isFolder(path))
             throw semanticError(
                 fmt::format("LOAD DATA takes files, but {} is a folder. To read a tree of folders "
                             "in place, make an external table with it as LOCATION.",
                             path),
                 source.span);
+        if (!disk::status(path).value_or(disk::Status()).isPlainFile)
+            throw semanticError(
+                fmt::format("{} is a pipe, a device or a broken link. Save its data to a file first.", path),
+                source.span);
+    }
     return paths;
 }
 
@@ -95,6 +100,8 @@ Result run(const sql::LoadData& load, const Context& context) {
 
     Result result;
     Change change(context.warehouse);
+    for (const std::string& source : sources)
+        change.checkIsOutside(source);
     TableUpdate update(change, requireUnchanged(change, *table), {"LOAD DATA OVERWRITE", context.settings},
                        result.warnings);
     update.put(arriving, load.overwrite);

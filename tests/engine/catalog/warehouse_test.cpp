@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #include <csignal>
 #include <filesystem>
@@ -142,6 +143,9 @@ TEST(Warehouse, NoTableCanTakeTheMetastoreWithIt) {
         bench.error(fmt::format("INSERT OVERWRITE DIRECTORY '{}/warehouse/_skep' SELECT 1", around)),
         "own files");
     bench.rows(fmt::format("CREATE EXTERNAL TABLE t (n INT) LOCATION '{}'", around));
+    EXPECT_MENTIONS(bench.error(fmt::format(
+                        "LOAD DATA INPATH '{}/warehouse/_skep/metastore.sqlite' INTO TABLE t", around)),
+                    "own files");
     EXPECT_MENTIONS(bench.error("INSERT OVERWRITE TABLE t VALUES (1)"), "holds the warehouse");
 }
 
@@ -164,6 +168,14 @@ TEST(Warehouse, RefusesTheFoldersOfATransactionalTable) {
             "CREATE EXTERNAL TABLE t (n INT) LOCATION '${tmp}' TBLPROPERTIES ('transactional'='true')");
         EXPECT_MENTIONS(bench.error("SELECT * FROM t"), name + " belongs to a transactional");
     }
+}
+
+TEST(Warehouse, NeverWaitsOnAPipe) {
+    Workbench bench;
+    ASSERT_EQ(mkfifo((bench.folder() / "tmp/pipe").c_str(), 0600), 0);
+    bench.rows("CREATE EXTERNAL TABLE t (n INT) LOCATION '${tmp}'");
+    EXPECT_MENTIONS(bench.error("SELECT * FROM t"), "is a pipe");
+    EXPECT_MENTIONS(bench.error("LOAD DATA LOCAL INPATH '${tmp}/pipe' INTO TABLE t"), "is a pipe");
 }
 
 TEST(Warehouse, ACountIsForgottenWhenAFileChanges) {
