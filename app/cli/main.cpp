@@ -5,6 +5,7 @@
 #include "session/script_file.h"
 
 #include <fmt/core.h>
+#include <mimalloc.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -76,6 +77,7 @@ int runCommandLine(const Options& options) {
 } // namespace skep
 
 int main(int argc, char** argv) try {
+    mi_option_enable(mi_option_large_os_pages); // page faults would take a third of a large shuffle's time
     const skep::Options options = skep::parseOptions(argc, argv);
     if (options.wantsWindow())
         skep::becomeWindow(argv);

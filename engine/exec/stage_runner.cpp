@@ -74,6 +74,7 @@ private:
                 report(entry, static_cast<double>(count) / static_cast<double>(tasks.size()));
         };
         workers_.forEach(tasks.size(), job, leadPerWorker * workers_.size());
+        entry.step->release();
         if (!entry.scan)
             return;
         bytesRead_ += entry.scan->inputBytes();

@@ -44,6 +44,9 @@ public:
     virtual std::vector<int> schedule() { return {}; }
     void run(const Morsel& morsel);
 
+    /// Called after its morsels, so that later steps can reuse its memory.
+    virtual void release() {}
+
     /// The rows that Hive's operator would have put out.
     virtual uint64_t rowsOut() const { return rowsOut_; }
 

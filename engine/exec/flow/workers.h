@@ -58,6 +58,11 @@ public:
         return *items_[worker];
     }
 
+    void clear() {
+        for (auto& item : items_)
+            item.reset();
+    }
+
     /// Those that were made.
     std::vector<T*> all() const {
         std::vector<T*> made;

@@ -63,9 +63,11 @@ void Combiner::addEmptyRows(int count) {
 }
 
 size_t Combiner::finish() {
-    for (const Table* table : tables_.all())
+    for (Table* table : tables_.all()) {
+        table->keys.seal();
         for (size_t first = 0; first < table->keys.size(); first += chunkRows)
             parts_.emplace_back(table, first);
+    }
     return parts_.size();
 }
 
@@ -73,9 +75,11 @@ Batch Combiner::part(size_t index) const {
     const auto [table, first] = parts_[index];
     const std::vector<uint32_t> groups = rowRange(first, std::min(chunkRows, table->keys.size() - first));
     Batch batch = table->keys.keys(groups);
+    static const ColumnPtr nulls = share(Column::filled({}, {}, chunkRows));
     for (const auto& accumulator : table->accumulators)
-        batch.columns.push_back(
-            share(accumulator ? accumulator->partials(groups) : Column::filled({}, {}, batch.rows)));
+        batch.columns.push_back(accumulator               ? share(accumulator->partials(groups))
+                                : batch.rows == chunkRows ? nulls
+                                                          : share(Column::filled({}, {}, batch.rows)));
     Column weights(weightColumn().type, batch.rows);
     std::copy_n(table->weights.data() + first, batch.rows, weights.values<int64_t>().begin());
     batch.columns.push_back(share(std::move(weights)));

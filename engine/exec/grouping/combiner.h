@@ -31,6 +31,9 @@ public:
     /// The keys, a partial for each aggregate (NULL for a DISTINCT one), and the weight.
     Batch part(size_t index) const;
 
+    /// Frees the tables, once their parts have been taken.
+    void clear() { tables_.clear(); }
+
 private:
     struct Table {
         KeyTable keys;

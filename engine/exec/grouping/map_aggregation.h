@@ -14,6 +14,7 @@ public:
     void end(const Morsel& morsel) override { tally_.end(morsel); }
     bool needsOrder() const override { return combiner_.needsOrder() || evaluators_.needOrder(); }
     std::vector<int> schedule() override;
+    void release() override { combiner_.clear(); }
     uint64_t rowsOut() const override { return sent_; }
 
     int tasksThatGaveUp() const { return tally_.tasksThatGaveUp(); }

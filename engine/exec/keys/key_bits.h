@@ -2,6 +2,7 @@
 
 #include "types/packed.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -45,11 +46,15 @@ bool sameKey(const T& a, const T& b) {
     } else if constexpr (std::is_same_v<T, std::string_view>) {
         if (a.size() != b.size())
             return false;
-        if (a.size() > 16)
+        if (a.size() > 32)
             return a == b;
-        const size_t rest = a.size() > 8 ? a.size() - 8 : 0;
-        return leadingBytes(a) == leadingBytes(b) &&
-               (rest == 0 || leadingBytes(a.substr(rest)) == leadingBytes(b.substr(rest)));
+        if (a.size() < 8)
+            return leadingBytes(a) == leadingBytes(b);
+        const auto differ = [&](size_t at) {
+            at = std::min(at, a.size() - 8);
+            return fromBytes<uint64_t>({a.data() + at, 8}) ^ fromBytes<uint64_t>({b.data() + at, 8});
+        };
+        return (differ(0) | differ(8) | differ(16) | differ(24)) == 0;
     } else {
         return a == b;
     }

@@ -189,6 +189,13 @@ std::pair<size_t, uint64_t> KeyTable::resolve(const Batch& keys, uint32_t row, u
     }
 }
 
+void KeyTable::seal() {
+    index_ = std::vector<uint32_t>();
+    slots_ = std::vector<Slot>();
+    for (KeyColumn& column : columns_)
+        column.words = std::vector<uint64_t>();
+}
+
 Batch KeyTable::keys(RowList ids) const {
     Batch batch{.rows = ids.size()};
     for (const KeyColumn& column : columns_)

@@ -22,6 +22,9 @@ public:
 
     Batch keys(RowList ids) const;
 
+    /// Frees all but the keys themselves. Nothing is inserted or found afterwards.
+    void seal();
+
 private:
     struct [[gnu::packed]] Slot {
         uint64_t hash = 0;

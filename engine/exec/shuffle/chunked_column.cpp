@@ -1,5 +1,6 @@
 #include "exec/shuffle/chunked_column.h"
 
+#include <algorithm>
 #include <array>
 
 namespace skep::exec {
@@ -29,8 +30,10 @@ Column ChunkedColumn::gather(RowRefs rows) const {
         column.borrow(owner_);
     withStorage(type_.storage(), [&]<class T> {
         T* out = column.values<T>().data();
-        for (const RowRef row : rows)
-            *out++ = at<T>(row);
+        for (size_t i = 0; i < rows.size(); ++i) {
+            __builtin_prefetch(&at<T>(rows[std::min(i + prefetchDistance, rows.size() - 1)]));
+            out[i] = at<T>(rows[i]);
+        }
     });
     if (hasNulls_) {
         uint8_t* out = column.writableNulls().data();

@@ -11,6 +11,9 @@ using RowRefs = std::span<const RowRef>;
 constexpr int chunkBits = 12;
 constexpr size_t chunkRows = size_t{1} << chunkBits;
 
+/// How many rows ahead a loop asks for memory that it reads at random.
+constexpr size_t prefetchDistance = 32;
+
 inline size_t chunkOf(RowRef row) { return row >> chunkBits; }
 inline size_t placeOf(RowRef row) { return row & (chunkRows - 1); }
 

@@ -134,7 +134,16 @@ void SortWords::loadPiece(const Piece& piece, size_t textOffset, RowRefs rows, u
         }
     };
     const auto least = static_cast<UInt128>(piece.least);
-    const auto text = [&](RowRef row) { return values.at<std::string_view>(row); };
+    // Texts are gathered first and read in turn, so that the cache misses of many rows overlap.
+    const bool readsText = !isNullBit && values.type().storage() == Storage::Bytes;
+    const Column texts = readsText ? values.gather(rows) : Column(TypeKind::String);
+    const auto appendText = [&](auto codeOf) {
+        const std::span<const std::string_view> all = texts.values<std::string_view>();
+        append([&, next = size_t{0}](RowRef) mutable {
+            __builtin_prefetch(all[std::min(next + prefetchDistance, all.size() - 1)].data());
+            return codeOf(all[next++]);
+        });
+    };
     switch (piece.code) {
     case Code::Null: return append([&](RowRef row) -> uint64_t { return values.isNull(row); });
     case Code::Number:
@@ -146,13 +155,12 @@ void SortWords::loadPiece(const Piece& piece, size_t textOffset, RowRefs rows, u
         return append([&](RowRef row) -> uint64_t { return (values.at<Int128>(row) - least) >> 64; });
     case Code::WideLow: return append([&](RowRef row) -> uint64_t { return values.at<Int128>(row) - least; });
     case Code::ShortText:
-        return append([&, unused = 61 - 8 * static_cast<int>(least)](RowRef row) {
-            return bigEndianStart(text(row)) >> unused | text(row).size();
+        return appendText([unused = 61 - 8 * static_cast<int>(least)](std::string_view text) {
+            return bigEndianStart(text) >> unused | text.size();
         });
-    case Code::TextStart: return append([&](RowRef row) { return bigEndianStart(text(row)); });
+    case Code::TextStart: return appendText(bigEndianStart);
     case Code::TextRest:
-        return append([&](RowRef row) {
-            const std::string_view whole = text(row);
+        return appendText([textOffset](std::string_view whole) {
             const uint64_t bytes = bigEndianStart(whole.substr(std::min(textOffset, whole.size())));
             return (bytes & ~uint64_t{0xff}) | std::min(whole.size() + 8 - textOffset, moreFollows);
         });

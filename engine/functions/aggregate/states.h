@@ -68,9 +68,11 @@ template <class T, class State, class Fold>
 void foldValues(State* states, RowList groups, const Column& column, Fold fold) {
     const T* values = column.values<T>().data();
     const uint8_t* nulls = column.nulls().empty() ? nullptr : column.nulls().data();
-    for (size_t row = 0; row < groups.size(); ++row)
+    for (size_t row = 0; row < groups.size(); ++row) {
+        __builtin_prefetch(states + groups[row + 24 < groups.size() ? row + 24 : row]); // for many groups
         if (!nulls || !nulls[row])
             fold(states[groups[row]], values[row]);
+    }
 }
 
 /// Sets a row of a column of results; a string is copied.
