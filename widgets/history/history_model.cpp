@@ -30,10 +30,14 @@ void HistoryModel::add(const OutcomePtr& outcome) {
     }
     size_t bytes = 0;
     for (OutcomePtr& kept : outcomes_) {
-        if (kept == outcome || !kept->result || (bytes += kept->result->bytes()) <= byteBudget_)
+        if (kept == outcome || !kept->result)
             continue;
+        if (bytes + kept->result->bytes() <= byteBudget_) {
+            bytes += kept->result->bytes();
+            continue;
+        }
         Outcome lighter = *kept;
-        bytes -= std::exchange(lighter.result, nullptr)->bytes();
+        lighter.result = nullptr;
         lighter.released = true;
         kept = std::make_shared<const Outcome>(std::move(lighter));
     }

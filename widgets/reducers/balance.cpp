@@ -17,6 +17,7 @@ std::vector<uint64_t> loadsOf(const StageProfile& stage, Measure measure) {
     if (measure == Measure::MapperRows)
         return stage.mapperRows;
     std::vector<uint64_t> loads;
+    loads.reserve(stage.reducers.size());
     for (const ReducerProfile& reducer : stage.reducers)
         loads.push_back(measure == Measure::Rows     ? reducer.rows
                         : measure == Measure::Groups ? reducer.groups

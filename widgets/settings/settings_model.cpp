@@ -132,8 +132,8 @@ void SettingsModel::resetAll() {
 
 // A setting's internal id is its group's row plus one; a group's is 0.
 QModelIndex SettingsModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent) ? createIndex(row, column, static_cast<quintptr>(parent.row() + 1))
-                                         : QModelIndex();
+    const quintptr id = parent.row() + 1;
+    return hasIndex(row, column, parent) ? createIndex(row, column, id) : QModelIndex();
 }
 
 QModelIndex SettingsModel::parent(const QModelIndex& child) const {
