@@ -7,7 +7,8 @@ namespace {
 
 /// Tracing through nested Selects can double an expression at each step.
 bool isSmall(const Expr& expr, int& budget) {
-    return --budget > 0 &&
+    --budget;
+    return budget > 0 &&
            std::ranges::all_of(expr.arguments, [&](const ExprPtr& part) { return isSmall(*part, budget); });
 }
 

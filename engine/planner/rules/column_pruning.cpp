@@ -1,6 +1,7 @@
 #include "planner/rules/rules.h"
 
 #include <algorithm>
+#include <ranges>
 
 // Each operator puts out only the columns that those after it read, and scans read no others. The order in
 // which the columns are asked for is Hive's, since EXPLAIN shows it.
@@ -131,8 +132,8 @@ void pruneUnion(Node& node, std::unordered_map<const Node*, Wanted>& wanted) {
 void pruneColumns(Graph& graph) {
     const Nodes order = graph.inOrder();
     std::unordered_map<const Node*, Wanted> wanted;
-    for (auto next = order.rbegin(); next != order.rend(); ++next) {
-        Node& node = **next;
+    for (Node* next : std::views::reverse(order)) {
+        Node& node = *next;
         if (node.as<Union>()) {
             pruneUnion(node, wanted);
             continue;

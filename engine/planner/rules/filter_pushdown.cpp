@@ -1,6 +1,7 @@
 #include "planner/rules/rules.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 // hive.optimize.ppd: each term of a filter moves as near to the scans as it can.
@@ -53,13 +54,14 @@ std::vector<size_t> followersOf(const Join& join, size_t from) {
         if (std::ranges::count(reached, input) == 0)
             reached.push_back(input);
     };
-    for (size_t next = 0; next < reached.size(); ++next) {
+    for (size_t done = 0; done < reached.size();) {
+        const size_t next = reached[done++];
         for (size_t i = 0; i < join.steps.size(); ++i) {
             const JoinKind kind = join.steps[i].kind;
             const auto partner = static_cast<size_t>(join.steps[i].partner);
-            if (reached[next] == partner && kind != JoinKind::RightOuter && kind != JoinKind::FullOuter)
+            if (next == partner && kind != JoinKind::RightOuter && kind != JoinKind::FullOuter)
                 reach(i + 1);
-            if (reached[next] == i + 1 && (!isOuter(kind) || kind == JoinKind::RightOuter))
+            if (next == i + 1 && (!isOuter(kind) || kind == JoinKind::RightOuter))
                 reach(partner);
         }
     }
@@ -275,7 +277,8 @@ void pushFiltersDown(Graph& graph) {
         return;
     Pushdown pushdown(graph);
     const Nodes order = graph.inOrder();
-    std::for_each(order.rbegin(), order.rend(), [&](Node* node) { pushdown.visit(*node); });
+    for (Node* node : std::views::reverse(order))
+        pushdown.visit(*node);
 }
 
 } // namespace skep::planning

@@ -3,6 +3,7 @@
 #include "planner/rules/rules.h"
 
 #include <algorithm>
+#include <ranges>
 
 // hive.optimize.reducededuplication: a shuffle goes if the one before it can bring the rows in the same
 // order.
@@ -135,9 +136,9 @@ void deduplicateShuffles(Graph& graph) {
         return;
     // The last goes first, so that a run of shuffles can fold into its first.
     const Nodes order = graph.inOrder();
-    for (auto node = order.rbegin(); node != order.rend(); ++node)
-        if ((*node)->as<Shuffle>())
-            deduplicate(**node, graph);
+    for (Node* node : std::views::reverse(order))
+        if (node->as<Shuffle>())
+            deduplicate(*node, graph);
 }
 
 } // namespace skep::planning

@@ -1,6 +1,7 @@
 #include "planner/stages/jobs.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace skep::planning {
 
@@ -10,9 +11,9 @@ Nodes Job::nodes() const {
     while (!ready.empty()) {
         const Node* node = order.emplace_back(ready.back());
         ready.pop_back();
-        for (auto consumer = node->consumers.rbegin(); consumer != node->consumers.rend(); ++consumer)
-            if (++arrived[*consumer] == (*consumer)->inputs.size())
-                ready.push_back(*consumer);
+        for (Node* consumer : std::views::reverse(node->consumers))
+            if (++arrived[consumer] == consumer->inputs.size())
+                ready.push_back(consumer);
     }
     return order;
 }
