@@ -58,7 +58,7 @@ CLI::Option* addChoice(CLI::App& app, const std::string& name, std::optional<T>&
     const auto choose = [&value, choices](const std::string& word) { value = choices.at(word); };
     return app.add_option_function<std::string>(name, choose, help)
         ->check(CLI::IsMember(choices))
-        ->type_name("");
+        ->type_name("WORD");
 }
 
 void describeImport(CLI::App& app, ImportOptions& import) {

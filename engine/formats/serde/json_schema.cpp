@@ -43,7 +43,7 @@ private:
     static constexpr size_t maxMembers = 10'000;
 
     static TypeKind kindOf(json::value& value) {
-        switch (value.type()) {
+        switch (value.type().value()) {
         case json::json_type::array: return TypeKind::Array;
         case json::json_type::object: return TypeKind::Struct;
         case json::json_type::boolean: return TypeKind::Boolean;

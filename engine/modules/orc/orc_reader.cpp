@@ -48,6 +48,7 @@ DataType typeOf(const orc::Type& type, int depth) {
         if (type.getKind() == orcKind)
             return kind;
     std::vector<DataType> children;
+    children.reserve(type.getSubtypeCount());
     for (size_t i = 0; i < type.getSubtypeCount(); ++i)
         children.push_back(typeOf(*type.getSubtype(i), depth + 1));
     const auto precision = static_cast<int>(type.getPrecision());

@@ -135,9 +135,9 @@ private:
             fill(*maps->keys, parts.children[0]);
             fill(*maps->elements, parts.children[1]);
         } else if (auto* structs = dynamic_cast<orc::StructVectorBatch*>(&vector)) {
-            std::vector<uint32_t> items; // the fields of a NULL need their places too
+            std::vector<uint32_t> items(parts.ends.size()); // the fields of a NULL need their places too
             for (size_t row = 0; row < parts.ends.size(); ++row)
-                items.push_back(parts.nulls[row] ? noRow : parts.begin(row));
+                items[row] = parts.nulls[row] ? noRow : parts.begin(row);
             for (size_t i = 0; i < parts.children.size(); ++i)
                 fill(*structs->fields[i], parts.children[i] = parts.children[i].gather(items));
         } else {

@@ -32,9 +32,9 @@ public:
 
     void add(const DataFile& file) {
         Sheet& sheet = sheets_.emplace_back(file, plan_.options);
-        std::vector<ColumnSurvey*> columns;
+        std::vector<ColumnSurvey*> columns(sheet.names().size());
         for (size_t i = 0; i < sheet.names().size(); ++i)
-            columns.push_back(&surveyOf(sheet.names()[i], sheet.isNamed(i)));
+            columns[i] = &surveyOf(sheet.names()[i], sheet.isNamed(i));
         sheet.forEachRow([&](Sheet::Cells cells, RowPlace place) {
             for (size_t i = 0; i < cells.size(); ++i) {
                 columns[i]->add(cells[i], place);
@@ -43,10 +43,14 @@ public:
             }
             return !stop_.stop_requested();
         });
-        std::ranges::copy(sheet.notes(), std::back_inserter(plan_.notes));
+        if (!sheet.notes().empty() && ++filesWithNotes_ <= filesNoted)
+            std::ranges::copy(sheet.notes(), std::back_inserter(plan_.notes));
     }
 
     void finish() {
+        if (filesWithNotes_ > filesNoted)
+            plan_.notes.push_back(
+                fmt::format("{} more file(s) have such notes.", filesWithNotes_ - filesNoted));
         ImportOptions assumed = plan_.options;
         if (!assumed.dateOrder)
             assumed.dateOrder = agreed(surveys_, &ColumnSurvey::provenDateOrder);
@@ -65,6 +69,8 @@ public:
     }
 
 private:
+    static constexpr size_t filesNoted = 10;
+
     ColumnSurvey& surveyOf(const std::string& name, bool named) {
         const auto [place, isNew] = places_.try_emplace(name, names_.size());
         if (isNew) {
@@ -82,6 +88,7 @@ private:
     std::vector<std::string> names_;
     std::vector<bool> named_;
     std::map<std::string, size_t> places_;
+    size_t filesWithNotes_ = 0;
     bool needsEscapes_ = false;
 };
 
