@@ -1,13 +1,17 @@
 #include "exec/flow/in_order.h"
 
+#include <chrono>
 #include <utility>
 
 namespace skep::exec {
 namespace {
 
+constexpr size_t maxWaitingActions = 128;
+constexpr std::chrono::milliseconds stopCheckInterval(10);
+
 class Sequencer : public Step {
 public:
-    using Step::Step;
+    explicit Sequencer(Workers& workers) : Step(workers, {}), order_(workers) {}
 
     void push(const Batch& batch, const Morsel& morsel) override {
         order_.add(morsel, [this, batch](const Morsel& now) { emit(batch, now); });
@@ -26,10 +30,14 @@ private:
 void InOrder::enqueue(Pending pending) {
     pending.morsel.worker = 0;
     std::unique_lock lock(mutex_);
-    const size_t place = pending.morsel.index - turn_;
-    if (place >= queues_.size())
-        queues_.resize(place + 1);
-    queues_[place].push_back(std::move(pending));
+    const auto queue = [&]() -> std::vector<Pending>& {
+        const size_t place = pending.morsel.index - turn_;
+        queues_.resize(std::max(queues_.size(), place + 1));
+        return queues_[place];
+    };
+    while (!taken_.wait_for(lock, stopCheckInterval, [&] { return queue().size() < maxWaitingActions; }))
+        workers_.checkStop();
+    queue().push_back(std::move(pending));
     if (busy_)
         return;
     // If an action throws, this stays set, and no later one runs.
@@ -41,6 +49,7 @@ void InOrder::enqueue(Pending pending) {
             turn_ = ready.back().morsel.endsSource ? 0 : turn_ + 1;
         }
         lock.unlock();
+        taken_.notify_all();
         for (Pending& each : ready)
             std::exchange(each.action, nullptr)(each.morsel);
         lock.lock();
@@ -48,6 +57,6 @@ void InOrder::enqueue(Pending pending) {
     busy_ = false;
 }
 
-StepPtr makeSequencer(Workers& workers) { return std::make_unique<Sequencer>(workers, Attributes()); }
+StepPtr makeSequencer(Workers& workers) { return std::make_unique<Sequencer>(workers); }
 
 } // namespace skep::exec

@@ -6,12 +6,15 @@
 
 namespace skep::exec {
 
-/// Runs actions one at a time in the order of their morsels. No thread waits: an action whose turn has not
-/// come is left for the thread that finishes the morsel before it.
+/// Runs actions one at a time in the order of their morsels. An action whose turn has not come is left for
+/// the thread that finishes the morsel before it. A thread waits only when its morsel has many such actions,
+/// as after a join that multiplies rows.
 class InOrder {
 public:
     /// Gets its morsel as worker 0's, whichever thread runs it: what runs in order needs only one state.
     using Action = std::function<void(const Morsel&)>;
+
+    explicit InOrder(const Workers& workers) : workers_(workers) {}
 
     void add(const Morsel& morsel, Action action) { enqueue({morsel, std::move(action), false}); }
 
@@ -27,7 +30,9 @@ private:
 
     void enqueue(Pending pending);
 
+    const Workers& workers_;
     std::mutex mutex_;
+    std::condition_variable taken_;
     size_t turn_ = 0;                         // the index of the morsel whose actions may run
     std::deque<std::vector<Pending>> queues_; // for that morsel and those after it
     bool busy_ = false;

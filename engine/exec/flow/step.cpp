@@ -10,13 +10,14 @@ void Step::run(const Morsel& morsel) {
     emitEnd(morsel);
 }
 
-void Step::emit(const Batch& batch, const Morsel& morsel) {
+bool Step::emit(const Batch& batch, const Morsel& morsel) {
     workers_.checkStop();
     if (batch.rows == 0)
-        return;
+        return true;
     rowsOut_.fetch_add(batch.rows, std::memory_order_relaxed);
     for (Step* next : next_)
         next->push(batch, morsel);
+    return nextWants(morsel.task);
 }
 
 void Step::emitEnd(const Morsel& morsel) {

@@ -53,7 +53,8 @@ public:
 protected:
     virtual void produce(const Morsel& /*morsel*/) {}
 
-    void emit(const Batch& batch, const Morsel& morsel);
+    /// Says whether the steps after this one want more of the task's rows.
+    bool emit(const Batch& batch, const Morsel& morsel);
     void emitEnd(const Morsel& morsel);
     bool nextWants(int task) const;
 

@@ -26,7 +26,7 @@ Workers::~Workers() {
 }
 
 void Workers::checkStop() const {
-    if (stop_.stop_requested())
+    if (stop_.stop_requested() || failed_)
         throw Error(Error::Kind::Cancelled, "The query was stopped.");
 }
 
@@ -68,6 +68,8 @@ void Workers::work(size_t worker, std::unique_lock<std::mutex>& lock) {
         --running_;
         if (!failure_)
             failure_ = failure;
+        if (failure)
+            failed_ = true;
         finished_[index] = true;
         while (oldest_ < next_ && finished_[oldest_])
             ++oldest_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
@@ -23,7 +24,7 @@ public:
     /// most `lead` past the oldest unfinished one, which bounds what waits to be put back in order.
     void forEach(size_t count, const Job& job, size_t lead = SIZE_MAX);
 
-    /// Throws if the user has stopped the run.
+    /// Throws if the user has stopped the run, or another job has failed.
     void checkStop() const;
 
 private:
@@ -42,6 +43,7 @@ private:
     size_t running_ = 0;
     bool closing_ = false;
     std::exception_ptr failure_;
+    std::atomic<bool> failed_ = false; // the same, to read without the lock
     std::vector<std::jthread> threads_;
 };
 

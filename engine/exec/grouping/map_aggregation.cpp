@@ -16,7 +16,7 @@ MapAggregation::MapAggregation(Workers& workers, const Operator& op, const Attri
                                const Settings& settings)
     : Barrier(workers, withWeight(op.outputs)),
       groupBy_(*op.as<GroupBy>()),
-      tally_(settings, std::max<size_t>(groupBy_.setIds.size(), 1)),
+      tally_(workers, settings, std::max<size_t>(groupBy_.setIds.size(), 1)),
       combiner_(workers, typesOf(groupBy_.keys), groupBy_.aggregates, &tally_),
       evaluators_(workers, combiner_.withArguments(groupBy_.keys), input) {}
 

@@ -31,11 +31,12 @@ void MapTally::Seen::mark(std::span<const uint64_t> hashes, const uint32_t* grou
     }
 }
 
-MapTally::MapTally(const Settings& settings, size_t rowsPerInput)
+MapTally::MapTally(const Workers& workers, const Settings& settings, size_t rowsPerInput)
     : checkInterval_(
           std::clamp<int64_t>(settings.integer("hive.groupby.mapaggr.checkinterval"), 1, INT32_MAX)),
       minReduction_(settings.number("hive.map.aggr.hash.min.reduction")),
-      rowsPerInput_(rowsPerInput) {}
+      rowsPerInput_(rowsPerInput),
+      order_(workers) {}
 
 void MapTally::add(const Morsel& morsel, std::vector<uint64_t> hashes, std::vector<uint32_t> groups,
                    size_t groupCount, Sent& sent) {

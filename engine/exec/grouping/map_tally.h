@@ -17,7 +17,7 @@ public:
     using Sent = std::vector<int64_t>;
 
     /// Grouping sets make `rowsPerInput` adjacent rows of each one.
-    MapTally(const Settings& settings, size_t rowsPerInput);
+    MapTally(const Workers& workers, const Settings& settings, size_t rowsPerInput);
 
     /// `sent` belongs to the tally until the last morsel has ended.
     void add(const Morsel& morsel, std::vector<uint64_t> hashes, std::vector<uint32_t> groups,

@@ -60,14 +60,16 @@ Joiner::Joiner(const Join& join, const Attributes& outputs, std::span<const Attr
 void Joiner::join(std::span<const JoinInput> inputs, const Emit& emit) {
     inputs_ = inputs;
     emit_ = &emit;
+    wanted_ = true;
     for (size_t i = 0; i < steps_.size(); ++i) {
         steps_[i].nextRightKey = 0;
+        steps_[i].leftMatched = false;
         if (keepsUnmatchedRight(steps_[i].step.kind))
             steps_[i].rightMatched.assign(inputs[i + 1].rows.rows, false);
     }
     const auto keys = static_cast<uint32_t>(inputs[0].byKey.size());
     Tuples first{.rows = {{}}};
-    for (uint32_t key = 0; key < keys; ++key) {
+    for (uint32_t key = 0; key < keys && wanted_; ++key) {
         for (uint32_t row = inputs[0].byKey[key].begin; row < inputs[0].byKey[key].end; ++row) {
             first.keys.push_back(key);
             first.rows[0].push_back(row);
@@ -95,8 +97,10 @@ inline void Joiner::offer(size_t input, const Tuples& left, Pair pair) {
 }
 
 void Joiner::feed(size_t input, const Tuples& left) {
-    if (input == inputs_.size())
-        return (*emit_)(read(outputs_, left));
+    if (input == inputs_.size()) {
+        wanted_ = wanted_ && (*emit_)(read(outputs_, left));
+        return;
+    }
     const Join::Step& step = steps_[input - 1].step;
     const bool keepsLeft = keepsUnmatchedLeft(step.kind);
     const bool keepsRight = keepsUnmatchedRight(step.kind);
@@ -104,7 +108,7 @@ void Joiner::feed(size_t input, const Tuples& left) {
     const RowRange* byKey = inputs_[input].byKey.data();
     // Where an outer join has padded the input that the ON clause names, there is no key to match.
     const uint32_t* partnerRows = step.partner >= 0 ? left.rows[step.partner].data() : left.keys.data();
-    for (uint32_t tuple = 0; tuple < left.keys.size(); ++tuple) {
+    for (uint32_t tuple = 0; tuple < left.keys.size() && wanted_; ++tuple) {
         const uint32_t key = left.keys[tuple];
         if (keepsRight)
             offerRightRows(input, left, key);

@@ -21,7 +21,8 @@ struct JoinInput {
 /// It works on row numbers, and copies values only for the output. Each thread has its own.
 class Joiner {
 public:
-    using Emit = std::function<void(const Batch&)>;
+    /// Takes a batch, and says whether it wants more.
+    using Emit = std::function<bool(const Batch&)>;
 
     Joiner(const Join& join, const Attributes& outputs, std::span<const Attributes> inputs);
 
@@ -71,6 +72,7 @@ private:
     std::vector<Source> outputs_;
     std::span<const JoinInput> inputs_;
     const Emit* emit_ = nullptr;
+    bool wanted_ = true;
 };
 
 bool keepsUnmatchedRight(JoinKind kind);

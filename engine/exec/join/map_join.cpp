@@ -82,7 +82,7 @@ void MapJoin::push(const Batch& batch, const Morsel& morsel) {
                 byRow[row] = {row, row + 1};
     }
     prober.inputs[join_.streamed].rows = batch;
-    prober.joiner.join(prober.inputs, [&](const Batch& joined) { emit(joined, morsel); });
+    prober.joiner.join(prober.inputs, [&](const Batch& joined) { return emit(joined, morsel); });
     prober.inputs[join_.streamed].rows = {};
 }
 

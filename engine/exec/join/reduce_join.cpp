@@ -161,7 +161,7 @@ void ReduceJoin::produce(const Morsel& morsel) {
     for (size_t input = 0; input < inputs.size(); ++input)
         inputs[input].rows = rows[input].empty() ? concatenate({}, needed_[input])
                                                  : exchange_.gather(input, positions_[input], rows[input]);
-    joiners_[morsel.worker].join(inputs, [&](const Batch& joined) { emit(joined, morsel); });
+    joiners_[morsel.worker].join(inputs, [&](const Batch& joined) { return emit(joined, morsel); });
 }
 
 } // namespace skep::exec

@@ -68,8 +68,7 @@ void FileScan::produce(const Morsel& morsel) {
         readerFor(piece.part->partition, morsel.worker)
             .read(*piece.file, piece.range, [&](const Batch& batch) {
                 rows += batch.rows;
-                emit(withConstants(batch, piece), morsel);
-                return nextWants(morsel.task);
+                return emit(withConstants(batch, piece), morsel);
             });
     }
     morselRows_[morsel.index] = rows;

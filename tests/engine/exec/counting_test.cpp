@@ -121,6 +121,26 @@ TEST_F(Counting, AJoinCountsWhatItBuffers) {
               1);
 }
 
+TEST_F(Counting, ALimitEndsAJoinOfBillionsOfRows) {
+    makeTable(300);
+    for (const char* mapJoin : {"true", "false"}) {
+        const test::Outcome outcome = bench_.run(fmt::format(
+            "SET hive.auto.convert.join={}; SELECT a.k, b.v FROM t a CROSS JOIN t b LIMIT 3", mapJoin));
+        ASSERT_FALSE(outcome.failure);
+        EXPECT_EQ(outcome.reports.back().rows, 3);
+        EXPECT_LT(std::ranges::max(outcome.reports.back().profile.operatorRows), 10'000'000);
+    }
+}
+
+TEST_F(Counting, AFailureFreesThreadsThatWaitTheirTurn) {
+    makeTable(300);
+    // Only the first morsel fails, late in its first row's matches, while the others pile up rows.
+    const std::string error = bench_.error(
+        "WITH r AS (SELECT BLOCK__OFFSET__INSIDE__FILE AS place FROM t) "
+        "SELECT assert_true(a.place * b.place > 0 OR a.place + b.place < 3000000) FROM r a CROSS JOIN r b");
+    EXPECT_NE(error.find("assert_true"), std::string::npos) << error;
+}
+
 TEST_F(Counting, RowsKeepTheirOrderOnAnyNumberOfThreads) {
     makeTable(300);
     for (const char* query : {"SELECT k, v FROM t WHERE v < 2", "SELECT k, v FROM t WHERE v > 48 LIMIT 900",
