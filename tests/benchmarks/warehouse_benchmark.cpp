@@ -55,17 +55,17 @@ void withIndex(benchmark::State& state, const std::string& query) {
 }
 
 const bool registered = [] {
-    const auto add = [](const std::string& name, auto... timed) {
+    const auto add = [](const std::string& name, const auto&... timed) {
         return benchmark::RegisterBenchmark(name.c_str(), timed...)
             ->Unit(benchmark::kMillisecond)
             ->UseRealTime();
     };
-    add("partitions/equal", onePartition, "k = 5")->Arg(10)->Arg(10'000);
-    add("partitions/range", onePartition, "k > 4 AND k < 6")->Arg(10)->Arg(10'000);
+    add("partitions/equal", &onePartition, "k = 5")->Arg(10)->Arg(10'000);
+    add("partitions/range", &onePartition, "k > 4 AND k < 6")->Arg(10)->Arg(10'000);
     for (const char* table : {"plain", "compact", "bitmap"}) {
-        add(fmt::format("index/filter/{}", table), withIndex,
+        add(fmt::format("index/filter/{}", table), &withIndex,
             fmt::format("SELECT max(id) FROM {} WHERE shop = 7", table));
-        add(fmt::format("index/count/{}", table), withIndex,
+        add(fmt::format("index/count/{}", table), &withIndex,
             fmt::format("SELECT shop, count(*) FROM {} GROUP BY shop", table));
     }
     return true;
