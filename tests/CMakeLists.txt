@@ -31,6 +31,7 @@ endif()
 
 # Built only on request, and not run by ctest.
 find_package(benchmark REQUIRED)
+find_package(mimalloc REQUIRED)
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(skep-benchmarks EXCLUDE_FROM_ALL ${benchmark_sources})
-target_link_libraries(skep-benchmarks PRIVATE skep_test_support benchmark::benchmark_main)
+target_link_libraries(skep-benchmarks PRIVATE mimalloc skep_test_support benchmark::benchmark_main)

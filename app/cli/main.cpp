@@ -77,7 +77,8 @@ int runCommandLine(const Options& options) {
 } // namespace skep
 
 int main(int argc, char** argv) try {
-    mi_option_enable(mi_option_large_os_pages); // page faults would take a third of a large shuffle's time
+    // Memory that goes back to the system between the phases of a query has to be faulted in again.
+    mi_option_set(mi_option_decommit_delay, 5000);
     const skep::Options options = skep::parseOptions(argc, argv);
     if (options.wantsWindow())
         skep::becomeWindow(argv);

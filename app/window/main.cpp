@@ -2,13 +2,10 @@
 
 #include <QApplication>
 
-#include <mimalloc.h>
-
 #include <clocale>
 #include <csignal>
 
 int main(int argc, char** argv) {
-    mi_option_enable(mi_option_large_os_pages); // page faults would take a third of a large shuffle's time
     const skep::Options options = skep::parseOptions(argc, argv);
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {

@@ -14,6 +14,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace skep::exec {
 namespace {
@@ -63,12 +64,13 @@ StageSteps::StageSteps(Run& run, const Stage& stage, Workers& workers)
 }
 
 void StageSteps::findBuildSides() {
-    for (auto id = stage_.operators.rbegin(); id != stage_.operators.rend(); ++id)
-        if (buildSide_.contains(*id) ||
-            (run_.hashTables.contains(*id) && !operatorAt(*id).as<HashTableSink>())) {
-            buildSide_.insert(*id);
-            buildSide_.insert(operatorAt(*id).inputs.begin(), operatorAt(*id).inputs.end());
+    for (const OperatorId id : std::views::reverse(stage_.operators)) {
+        const Operator& op = operatorAt(id);
+        if (buildSide_.contains(id) || (run_.hashTables.contains(id) && !op.as<HashTableSink>())) {
+            buildSide_.insert(id);
+            buildSide_.insert(op.inputs.begin(), op.inputs.end());
         }
+    }
 }
 
 void StageSteps::addScan(OperatorId id) {
@@ -181,6 +183,7 @@ void StageSteps::addShuffle(OperatorId id) {
     }
     if (!exchange_) {
         std::vector<const Shuffle*> shuffles;
+        shuffles.reserve(shuffles_.size());
         for (const OperatorId shuffle : shuffles_)
             shuffles.push_back(operatorAt(shuffle).as<Shuffle>());
         ownExchange_ = std::make_unique<Exchange>(workers_, layoutOf(shuffles, reducers_));
@@ -198,6 +201,7 @@ void StageSteps::addJoin(OperatorId id) {
     const Operator& op = operatorAt(id);
     const Join& join = *op.as<Join>();
     std::vector<Attributes> columns;
+    columns.reserve(op.inputs.size());
     for (const OperatorId input : op.inputs)
         columns.push_back(operatorAt(input).outputs);
     if (join.method == Join::Method::Shuffle) {

@@ -13,8 +13,9 @@ struct SortedRows {
 
     /// The next position after `at`, up to `end`, where one of the first `columns` changes.
     size_t runEnd(size_t at, size_t end, size_t columns) const {
-        while (++at < end && shared[at] >= columns) {
-        }
+        ++at;
+        while (at < end && shared[at] >= columns)
+            ++at;
         return at;
     }
 };

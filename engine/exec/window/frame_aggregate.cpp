@@ -4,6 +4,7 @@
 #include "exec/keys/key_table.h"
 
 #include <algorithm>
+#include <utility>
 
 // Accumulators work on many groups a call, so each method here advances all partitions, or all rows,
 // together.
@@ -11,8 +12,8 @@
 namespace skep::exec {
 namespace {
 
-/// A partition that needs more rounds than this would leave each round with too little to do.
-constexpr size_t maxRounds = 4096;
+/// A partition with more different frames than this is cut into lanes, so that each round has enough to do.
+constexpr size_t roundsPerLane = 1024;
 
 /// For each row, whether it is the first with its arguments in its partition.
 std::vector<bool> firstOfTheirValue(Batch arguments, std::span<const Frame> partitions) {
@@ -20,6 +21,7 @@ std::vector<bool> firstOfTheirValue(Batch arguments, std::span<const Frame> part
     std::ranges::transform(partitions, partition.values<int64_t>().begin(), &Frame::begin);
     arguments.columns.push_back(share(std::move(partition)));
     std::vector<DataType> types;
+    types.reserve(arguments.columns.size());
     for (const ColumnPtr& column : arguments.columns)
         types.push_back(column->type());
     KeyHashes hashes;
@@ -35,45 +37,77 @@ std::vector<bool> firstOfTheirValue(Batch arguments, std::span<const Frame> part
     return first;
 }
 
-/// Frames that start where their partition does. Each round adds, in each partition, the rows up to the next
-/// frame's end, so that rows are summed in Hive's order. Nothing, if that takes too many rounds.
-std::optional<Column> growFrames(const AggregateCall& call, const Batch& arguments,
-                                 std::span<const Frame> partitions, std::span<const Frame> frames) {
-    struct Lane {
-        uint32_t group;
-        uint32_t row;   // the next that needs its result
-        uint32_t added; // the next to add
-    };
+/// Rows of one partition whose frames grow from one state.
+struct Lane {
+    uint32_t group;
+    Frame rows;     // those that still need their result
+    uint32_t added; // the next row to add to the state
+};
+
+std::vector<Lane> lanesOf(std::span<const Frame> partitions, std::span<const Frame> frames) {
     std::vector<Lane> lanes;
-    for (uint32_t row = 0; row < partitions.size(); row = partitions[row].end)
-        lanes.push_back({static_cast<uint32_t>(lanes.size()), row, row});
+    size_t rounds = 0;
+    for (uint32_t row = 0; row < frames.size(); ++row) {
+        const bool first = row == partitions[row].begin;
+        rounds += first || frames[row].end != frames[row - 1].end;
+        if (first || rounds > roundsPerLane) {
+            lanes.push_back(
+                {static_cast<uint32_t>(lanes.size()), {row, row}, first ? row : frames[row - 1].end});
+            rounds = 1;
+        }
+        ++lanes.back().rows.end;
+    }
+    return lanes;
+}
+
+/// Frames that start where their partition does. Each round adds, in each lane, the rows up to the next
+/// frame's end, so that rows are summed in Hive's order.
+Column growFrames(const AggregateCall& call, const Batch& arguments, std::span<const Frame> partitions,
+                  std::span<const Frame> frames) {
     const std::vector<bool> counts =
         call.distinct ? firstOfTheirValue(arguments, partitions) : std::vector<bool>();
-    const std::unique_ptr<Accumulator> accumulator = call.makeAccumulator();
-    accumulator->grow(lanes.size());
+    std::vector<uint32_t> added, theirGroups;
+    const auto queue = [&](Frame rows, uint32_t group) {
+        for (uint32_t row = rows.begin; row < rows.end; ++row)
+            if (counts.empty() || counts[row])
+                added.push_back(row);
+        theirGroups.resize(added.size(), group);
+    };
+    const auto addQueued = [&](Accumulator& to) {
+        to.add(theirGroups, arguments.gather(added).columns);
+        added.clear();
+        theirGroups.clear();
+    };
+
+    std::vector<Lane> lanes = lanesOf(partitions, frames);
+    const std::unique_ptr<Accumulator> states = call.makeAccumulator();
+    states->grow(lanes.size());
+    std::unique_ptr<Accumulator> earlier; // all that the partition's earlier lanes add
+    for (const Lane& lane : lanes) {
+        if (lane.rows.begin == partitions[lane.rows.begin].begin) {
+            earlier.reset();
+            continue;
+        }
+        if (!earlier)
+            (earlier = call.makeAccumulator())->grow(1);
+        queue({lanes[lane.group - 1].added, lane.added}, 0);
+        addQueued(*earlier);
+        states->merge({&lane.group, 1}, earlier->partials(rowRange(0, 1)));
+    }
 
     Column results(call.resultType);
     std::vector<uint32_t> resultOfRow(frames.size());
-    std::vector<uint32_t> added, theirGroups, read;
-    for (size_t round = 0; !lanes.empty(); ++round, added.clear(), theirGroups.clear(), read.clear()) {
-        if (round == maxRounds && !call.distinct && !call.orderMatters)
-            return std::nullopt;
+    for (std::vector<uint32_t> read; !lanes.empty(); read.clear()) {
         for (Lane& lane : lanes) {
-            const uint32_t last = partitions[lane.row].end;
-            for (const uint32_t end = frames[lane.row].end; lane.added < end; ++lane.added) {
-                if (counts.empty() || counts[lane.added]) {
-                    added.push_back(lane.added);
-                    theirGroups.push_back(lane.group);
-                }
-            }
-            while (lane.row < last && frames[lane.row].end == lane.added)
-                resultOfRow[lane.row++] = results.size() + read.size();
+            const uint32_t end = frames[lane.rows.begin].end;
+            queue({std::exchange(lane.added, end), end}, lane.group);
+            while (lane.rows.begin < lane.rows.end && frames[lane.rows.begin].end == end)
+                resultOfRow[lane.rows.begin++] = results.size() + read.size();
             read.push_back(lane.group);
-            lane.row = lane.row == last ? noRow : lane.row;
         }
-        accumulator->add(theirGroups, arguments.gather(added).columns);
-        results.append(accumulator->results(read));
-        std::erase_if(lanes, [](const Lane& lane) { return lane.row == noRow; });
+        addQueued(*states);
+        results.append(states->results(read));
+        std::erase_if(lanes, [](const Lane& lane) { return lane.rows.begin == lane.rows.end; });
     }
     return results.gather(resultOfRow);
 }
@@ -110,13 +144,11 @@ Column mergeBlocks(const AggregateCall& call, const Batch& arguments, std::vecto
 Column aggregateFrames(const AggregateCall& call, const Batch& arguments, const WindowRows& rows,
                        const WindowFrame& frame) {
     std::vector<Frame> frames = rows.frames(frame);
-    if (frame.start.kind == WindowFrame::Bound::Kind::UnboundedPreceding) {
-        if (std::optional<Column> results = growFrames(call, arguments, rows.partitions(), frames))
-            return std::move(*results);
-    } else if (call.distinct) {
+    if (frame.start.kind == WindowFrame::Bound::Kind::UnboundedPreceding)
+        return growFrames(call, arguments, rows.partitions(), frames);
+    if (call.distinct)
         throw semanticError("DISTINCT in a window needs a frame that starts at UNBOUNDED PRECEDING.",
                             call.span);
-    }
     return mergeBlocks(call, arguments, std::move(frames));
 }
 

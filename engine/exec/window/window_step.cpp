@@ -32,6 +32,7 @@ private:
     /// For each call's arguments, then for the keys.
     std::vector<Evaluator> makeEvaluators(const Attributes& input) const {
         std::vector<Evaluator> evaluators;
+        evaluators.reserve(window_.calls.size() + 1);
         for (const WindowCall& call : window_.calls)
             evaluators.emplace_back(call.aggregate ? call.aggregate->arguments : call.arguments, input);
         Exprs keys = window_.partitionBy;

@@ -1,7 +1,7 @@
 #include "functions/families.h"
 #include "types/item.h"
 
-#include <unordered_set>
+#include <utility>
 
 namespace skep {
 namespace {
@@ -45,30 +45,51 @@ private:
         std::string_view bytes;
         uint32_t group;
         uint32_t next = noRow;
-
-        bool operator==(const Link& other) const { return group == other.group && bytes == other.bytes; }
     };
 
-    struct LinkHash {
-        size_t operator()(const Link& link) const {
-            return std::hash<std::string_view>()(link.bytes) + link.group;
-        }
+    /// Of a hash table over the links, with open addressing.
+    struct Slot {
+        uint32_t hash = 0;
+        uint32_t link = noRow;
     };
 
     struct Chain {
         uint32_t first = noRow, last = noRow;
     };
 
+    template <class Matches>
+    Slot& slotOf(uint32_t hash, Matches matches) {
+        for (size_t at = hash;; ++at)
+            if (Slot& slot = seen_[at & (seen_.size() - 1)]; slot.link == noRow || matches(slot))
+                return slot;
+    }
+
+    /// Enters the value as the next link, unless the group has it already.
+    bool enter(uint32_t group, std::string_view bytes) {
+        if (links_.size() * 2 >= seen_.size())
+            for (const Slot old :
+                 std::exchange(seen_, std::vector<Slot>(std::max<size_t>(seen_.size() * 2, 64))))
+                if (old.link != noRow)
+                    slotOf(old.hash, [](Slot) { return false; }) = old;
+        const auto hash = static_cast<uint32_t>(std::hash<std::string_view>()(bytes) + group * 0x9e3779b1U);
+        Slot& slot = slotOf(hash, [&](Slot other) {
+            return other.hash == hash && links_[other.link].group == group &&
+                   links_[other.link].bytes == bytes;
+        });
+        if (slot.link != noRow)
+            return false;
+        slot = {hash, static_cast<uint32_t>(links_.size())};
+        return true;
+    }
+
     void collect(uint32_t group, std::string_view bytes) {
-        if (distinct_ && seen_.contains({bytes, group}))
+        if (distinct_ && !enter(group, bytes))
             return;
         Chain& chain = chains_[group];
         const auto index = static_cast<uint32_t>(links_.size());
         links_.push_back({arena_.store(bytes), group});
         (chain.first == noRow ? chain.first : links_[chain.last].next) = index;
         chain.last = index;
-        if (distinct_)
-            seen_.insert(links_.back());
     }
 
     DataType type_;
@@ -76,7 +97,7 @@ private:
     Arena arena_;
     std::vector<Link> links_;
     std::vector<Chain> chains_;
-    std::unordered_set<Link, LinkHash> seen_;
+    std::vector<Slot> seen_;
 };
 
 auto collector(bool distinct) {

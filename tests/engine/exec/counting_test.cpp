@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <map>
 #include <random>
 #include <set>
 #include <utility>
@@ -139,6 +140,27 @@ TEST_F(Counting, AFailureFreesThreadsThatWaitTheirTurn) {
         "WITH r AS (SELECT BLOCK__OFFSET__INSIDE__FILE AS place FROM t) "
         "SELECT assert_true(a.place * b.place > 0 OR a.place + b.place < 3000000) FROM r a CROSS JOIN r b");
     EXPECT_NE(error.find("assert_true"), std::string::npos) << error;
+}
+
+TEST_F(Counting, RunningTotalsGoOnThroughLargePartitions) {
+    makeTable(3);
+    const test::Lines lines =
+        bench_.rows("SELECT v, sum(v) OVER w, count(DISTINCT v) OVER w, sum(v) OVER (PARTITION BY k ORDER BY "
+                    "INPUT__FILE__NAME, "
+                    "BLOCK__OFFSET__INSIDE__FILE ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), k FROM t "
+                    "WINDOW w AS (PARTITION BY k ORDER BY INPUT__FILE__NAME, BLOCK__OFFSET__INSIDE__FILE)");
+    std::ranges::stable_sort(
+        rows_, {}, [](std::pair<int, int> row) { return std::pair(row.first % reducers, row.first); });
+    std::map<int, int64_t> sums;
+    std::map<int, std::set<int>> values;
+    ASSERT_EQ(lines.size(), rows_.size());
+    for (size_t row = 0; row < rows_.size(); ++row) {
+        const auto [key, value] = rows_[row];
+        const std::string before = sums.contains(key) ? std::to_string(sums[key]) : "NULL";
+        values[key].insert(value);
+        ASSERT_EQ(lines[row], fmt::format("{}\t{}\t{}\t{}\t{}", value, sums[key] += value, values[key].size(),
+                                          before, key));
+    }
 }
 
 TEST_F(Counting, RowsKeepTheirOrderOnAnyNumberOfThreads) {
