@@ -67,6 +67,12 @@ std::vector<DataType> typesOf(const Exprs& exprs) {
     return types;
 }
 
+std::vector<DataType> typesOf(const Batch& batch) {
+    std::vector<DataType> types(batch.columns.size());
+    std::ranges::transform(batch.columns, types.begin(), &Column::type);
+    return types;
+}
+
 std::vector<uint32_t> rowRange(size_t first, size_t count) {
     std::vector<uint32_t> rows(count);
     std::iota(rows.begin(), rows.end(), first);

@@ -26,6 +26,7 @@ size_t findOrAdd(Exprs& exprs, const ExprPtr& expr);
 Exprs exprsOf(const std::vector<SortKey>& keys);
 
 std::vector<DataType> typesOf(const Exprs& exprs);
+std::vector<DataType> typesOf(const Batch& batch);
 
 std::vector<uint32_t> rowRange(size_t first, size_t count);
 

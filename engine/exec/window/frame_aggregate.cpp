@@ -20,14 +20,11 @@ std::vector<bool> firstOfTheirValue(Batch arguments, std::span<const Frame> part
     Column partition(TypeKind::BigInt, arguments.rows);
     std::ranges::transform(partitions, partition.values<int64_t>().begin(), &Frame::begin);
     arguments.columns.push_back(share(std::move(partition)));
-    std::vector<DataType> types;
-    types.reserve(arguments.columns.size());
-    for (const ColumnPtr& column : arguments.columns)
-        types.push_back(column->type());
+
     KeyHashes hashes;
     hashes.compute(arguments);
     std::vector<uint32_t> ids;
-    KeyTable(types).insert(arguments, hashes, ids);
+    KeyTable(typesOf(arguments)).insert(arguments, hashes, ids);
     std::vector<bool> seen(ids.size());
     std::vector<bool> first;
     for (const uint32_t id : ids) {

@@ -44,9 +44,8 @@ protected:
     }
 
     static std::vector<uint64_t> rowsOf(const StageProfile& stage) {
-        std::vector<uint64_t> rows;
-        for (const ReducerProfile& reducer : stage.reducers)
-            rows.push_back(reducer.rows);
+        std::vector<uint64_t> rows(stage.reducers.size());
+        std::ranges::transform(stage.reducers, rows.begin(), &ReducerProfile::rows);
         return rows;
     }
 
@@ -108,7 +107,7 @@ TEST_F(Counting, RandomReducersShareAHotKey) {
     const StageProfile stage = firstStage(
         "SET hive.map.aggr=false; SET hive.groupby.skewindata=true; SELECT k, max(v) FROM t GROUP BY k");
     for (const uint64_t rows : rowsOf(stage))
-        EXPECT_NEAR(rows, 60'000 / reducers, 500);
+        EXPECT_NEAR(rows, 60'000.0 / reducers, 500);
 }
 
 TEST_F(Counting, AJoinCountsWhatItBuffers) {

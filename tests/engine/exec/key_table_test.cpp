@@ -1,3 +1,4 @@
+#include "exec/flow/columns.h"
 #include "exec/keys/key_table.h"
 #include "random_columns.h"
 
@@ -10,6 +11,7 @@ namespace {
 
 std::vector<Item> keyAt(const Batch& batch, size_t row) {
     std::vector<Item> key;
+    key.reserve(batch.columns.size());
     for (const ColumnPtr& column : batch.columns)
         key.push_back(column->item(row));
     return key;
@@ -19,10 +21,7 @@ std::vector<Item> keyAt(const Batch& batch, size_t row) {
 void checkTable(uint64_t seed, bool weakHash) {
     test::RandomColumns random(seed);
     const Batch all = random.batch(1500, 1 + random.below(3));
-    std::vector<DataType> types;
-    for (const ColumnPtr& column : all.columns)
-        types.push_back(column->type());
-    KeyTable table(types);
+    KeyTable table(typesOf(all));
     std::map<std::vector<Item>, uint32_t> known;
     for (size_t first = 0; first < all.rows; first += 300) {
         const Batch keys = all.slice(first, 300);

@@ -70,6 +70,7 @@ TEST(TopRows, AreTheStartOfTheSortedRows) {
             numbers.appendValue(row);
         given.batch.columns.push_back(share(std::move(numbers)));
         std::vector<SortKey> keys;
+        keys.reserve(given.order.size());
         for (const Ordering& key : given.order)
             keys.push_back({nullptr, key.ascending, key.nullsFirst});
         TopRows top(keys, 1 + seed * 3);
