@@ -16,6 +16,9 @@ target_link_libraries(skep-cases PRIVATE skep_test_support nlohmann_json::nlohma
 file(GLOB_RECURSE case_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cases/*.slt)
 foreach(file IN LISTS case_files)
   add_test(NAME ${file} COMMAND skep-cases ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  if(NOT TARGET skep_orc) # built without Apache's libraries, so a file that uses their formats cannot pass
+    set_tests_properties(${file} PROPERTIES SKIP_REGULAR_EXPRESSION "This build of Skep cannot use")
+  endif()
 endforeach()
 
 # All the C++ tests of the engine and the command line are one program.

@@ -171,11 +171,15 @@ void Exchange::countKeys() {
         ReducerCounts& counts = counts_[worker];
         const RowRefs rows = RowRefs(sorted.rows).subspan(all[i].begin, all[i].end - all[i].begin);
         const Column weights = weighted_ ? rows_[weightsColumn].gather(rows) : Column(TypeKind::BigInt);
-        const int64_t* weight = weights.values<int64_t>().data() - all[i].begin;
+        const int64_t* weight = weights.values<int64_t>().data();
         for (size_t at = all[i].begin, end = 0; at < all[i].end; at = end) {
             end = sorted.runEnd(at, all[i].end, keys + 1);
-            counts.addKey(all[i].reducer, weighted_ ? std::reduce(weight + at, weight + end) : end - at,
-                          sorted.rows[at], at);
+            uint64_t sent = end - at;
+            if (weighted_) {
+                sent = std::reduce(weight, weight + (end - at));
+                weight += end - at;
+            }
+            counts.addKey(all[i].reducer, sent, sorted.rows[at], at);
         }
     });
 }

@@ -162,8 +162,9 @@ LineSource::Buffer LineSource::freeBuffer(std::string_view carried) {
     std::atomic_thread_fence(std::memory_order_acquire);
     const size_t size = carried.size() + std::max(blockSize, carried.size()) + 1 + LineBlock::padding;
     if (unused != buffers_.end() && (*unused)->size() >= size) {
-        std::memmove((*unused)->data(), carried.data(), carried.size());
-        return *unused;
+        Buffer reused = *unused;
+        std::memmove(reused->data(), carried.data(), carried.size());
+        return reused;
     }
     Buffer buffer = std::make_shared<std::vector<char>>(size + overrunSize);
     carried.copy(buffer->data(), carried.size());
